@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.schema.Limits;
 import dev.inlay.internal.schema.Names;
-import dev.inlay.internal.text.Cells;
-import dev.inlay.internal.text.Head;
-import dev.inlay.internal.text.Table;
 import dev.inlay.internal.text.TextFile;
 import dev.inlay.internal.text.TextInput;
+import dev.inlay.internal.text.chunk.FileHead;
+import dev.inlay.internal.text.table.CellGrid;
+import dev.inlay.internal.text.table.TextTable;
 import dev.inlay.schema.Schema;
 import java.util.Arrays;
 import java.util.List;
@@ -19,19 +19,19 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One delimited file, as its first lines describe it. */
-public final class DelimitedTable implements Table {
+public final class DelimitedTable implements TextTable {
     static final String TOO_WIDE = "This row is over the limit of " + Limits.COLUMNS + " columns.";
 
     private final TextFile file;
-    private final Dialect dialect;
-    private final Head.Position start;
+    private final CsvDialect dialect;
+    private final FileHead.Position start;
     private final long headerLine;
     private final List<String> labels;
     private final List<String> names;
     private final byte[] secondLabel;
 
     /** The header's line is 0 if there is none. The labels may be blank or repeated. */
-    DelimitedTable(TextFile file, Dialect dialect, Head.Position start, long headerLine, List<String> labels) {
+    DelimitedTable(TextFile file, CsvDialect dialect, FileHead.Position start, long headerLine, List<String> labels) {
         this.file = file;
         this.dialect = dialect;
         this.start = start;
@@ -60,7 +60,7 @@ public final class DelimitedTable implements Table {
     }
 
     @Override
-    public Head.Position start() {
+    public FileHead.Position start() {
         return start;
     }
 
@@ -85,7 +85,7 @@ public final class DelimitedTable implements Table {
     }
 
     @Override
-    public void split(byte[] data, int length, Cells cells) {
+    public void split(byte[] data, int length, CellGrid cells) {
         int width = names.size();
         Tokenizer records = new Tokenizer(dialect, data, length);
         while (records.advance()) {
@@ -124,9 +124,9 @@ public final class DelimitedTable implements Table {
         // The second field, since the first may carry a byte-order mark.
         int start = record.ranges()[2];
         return record.ranges()[3] - start == secondLabel.length
-                && start != Cells.NULL
+                && start != CellGrid.NULL
                 && Arrays.equals(data, start, start + secondLabel.length, secondLabel, 0, secondLabel.length)
-                && Sample.stripped(record).equals(labels);
+                && RecordSample.stripped(record).equals(labels);
     }
 
     private String ragged(Tokenizer record) {

@@ -5,15 +5,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.format.Input;
 import dev.inlay.internal.batch.ValueText;
-import dev.inlay.internal.delimited.Sample.Line;
+import dev.inlay.internal.delimited.RecordSample.Line;
 import dev.inlay.internal.schema.Limits;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.text.BadRows;
 import dev.inlay.internal.text.Bytes;
-import dev.inlay.internal.text.Head;
-import dev.inlay.internal.text.Table;
 import dev.inlay.internal.text.TextFile;
 import dev.inlay.internal.text.TextInput;
+import dev.inlay.internal.text.chunk.FileHead;
+import dev.inlay.internal.text.table.TextTable;
 import dev.inlay.schema.Schema;
 import java.util.Comparator;
 import java.util.List;
@@ -45,19 +45,19 @@ final class Sniffer {
 
     DelimitedTable describe(Optional<Character> delimiter, Schema declared) {
         for (int size = HEAD_BYTES; ; size *= 16) {
-            Head head = Head.read(file, input.options().skipRows().orElse(0), size);
+            FileHead head = FileHead.read(file, input.options().skipRows().orElse(0), size);
             byte[] data = head.data();
             Matcher announced = SEP_LINE.matcher(new String(data, 0, Math.min(data.length, 16), ISO_8859_1));
             boolean isAnnounced = announced.lookingAt();
             int from = isAnnounced ? announced.end() : 0;
             String candidates = delimiter.map(String::valueOf).orElse(isAnnounced ? announced.group(2) : DELIMITERS);
-            Sample sample = withSpacing(best(candidates, head, from), head, from);
+            RecordSample sample = withSpacing(best(candidates, head, from), head, from);
             if (head.isWhole() || sample.lines().size() >= FEWEST_RECORDS) {
                 return table(sample, head, from, declared);
             }
-            if (size >= Table.LONGEST_RECORD) {
+            if (size >= TextTable.LONGEST_RECORD) {
                 if (sample.lines().isEmpty()) {
-                    throw error(head, from, Table.TOO_LONG);
+                    throw error(head, from, TextTable.TOO_LONG);
                 }
                 return table(sample, head, from, declared);
             }
@@ -65,35 +65,35 @@ final class Sniffer {
     }
 
     /** The delimiter that gives most records one width; failing that, one that the first record holds. */
-    private Sample best(String candidates, Head head, int from) {
+    private RecordSample best(String candidates, FileHead head, int from) {
         byte[] data = head.data();
-        List<Sample> samples = candidates
+        List<RecordSample> samples = candidates
                 .chars()
                 .filter(candidate -> candidate == candidates.charAt(candidates.length() - 1)
                         || Bytes.find(data, from, data.length, (byte) candidate) < data.length)
-                .mapToObj(candidate ->
-                        Sample.of(new Dialect((byte) candidate, input.options().quotes(), false), head, from))
+                .mapToObj(candidate -> RecordSample.of(
+                        new CsvDialect((byte) candidate, input.options().quotes(), false), head, from))
                 .toList();
         return samples.stream()
                 .filter(sample -> sample.width() > 1 && headerFits(sample))
-                .max(Comparator.comparingInt(Sample::agreeing).thenComparingInt(Sample::width))
+                .max(Comparator.comparingInt(RecordSample::agreeing).thenComparingInt(RecordSample::width))
                 .or(() -> samples.stream()
                         .filter(sample -> firstWidth(sample) > 1)
                         .max(Comparator.comparingInt(Sniffer::firstWidth)))
                 .orElse(samples.get(samples.size() - 1));
     }
 
-    private static boolean headerFits(Sample sample) {
+    private static boolean headerFits(RecordSample sample) {
         Line header = sample.lines().get(Titles.count(sample));
         return header.cells().size() == sample.width() || sample.width() > Limits.COLUMNS;
     }
 
-    private static int firstWidth(Sample sample) {
+    private static int firstWidth(RecordSample sample) {
         return sample.lines().isEmpty() ? 0 : sample.lines().get(0).cells().size();
     }
 
     /** A space belongs to the delimiter if one follows every delimiter of the table's first two records. */
-    private static Sample withSpacing(Sample sample, Head head, int from) {
+    private static RecordSample withSpacing(RecordSample sample, FileHead head, int from) {
         byte delimiter = sample.dialect().delimiter();
         List<Line> first =
                 sample.lines().stream().skip(Titles.count(sample)).limit(2).toList();
@@ -108,12 +108,14 @@ final class Sniffer {
                     && followed >= line.cells().size() - 1
                     && line.cells().size() > 1;
         }
-        return spaced ? Sample.of(new Dialect(delimiter, sample.dialect().quotes(), true), head, from) : sample;
+        return spaced
+                ? RecordSample.of(new CsvDialect(delimiter, sample.dialect().quotes(), true), head, from)
+                : sample;
     }
 
-    private DelimitedTable table(Sample sample, Head head, int from, Schema declared) {
+    private DelimitedTable table(RecordSample sample, FileHead head, int from, Schema declared) {
         Input options = input.options();
-        Dialect dialect = sample.dialect();
+        CsvDialect dialect = sample.dialect();
         if (sample.lines().isEmpty()) {
             return new DelimitedTable(file, dialect, head.position(from), 0, List.of());
         }
@@ -181,7 +183,7 @@ final class Sniffer {
         return renames ? declared.names() : numbered;
     }
 
-    private InvalidInputException error(Head head, int index, String reason) {
+    private InvalidInputException error(FileHead head, int index, String reason) {
         return BadRows.error(file.name(), head.position(index).line(), reason);
     }
 }

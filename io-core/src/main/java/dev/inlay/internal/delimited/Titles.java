@@ -1,7 +1,7 @@
 package dev.inlay.internal.delimited;
 
-import dev.inlay.internal.delimited.Sample.Line;
-import dev.inlay.internal.text.Typed;
+import dev.inlay.internal.delimited.RecordSample.Line;
+import dev.inlay.internal.text.value.CellKinds;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -19,7 +19,7 @@ final class Titles {
      * How many of the sample's first records are titles. Skipping a header or a row would lose data, so they must not
      * look like the table, and something must confirm it: a blank line, comment marks, or labels above typed values.
      */
-    static int count(Sample sample) {
+    static int count(RecordSample sample) {
         List<Line> lines = sample.lines();
         int header = 0;
         while (header < lines.size() && !fillsTable(lines.get(header), sample.width())) {
@@ -47,7 +47,7 @@ final class Titles {
             String cell = cells.get(column);
             Kind kind = kind(below.get(column));
             if (kind != Kind.TEXT && !cell.isEmpty()) {
-                if (kind(cell) == Kind.TEXT && !Typed.isPlaceholder(cell)) {
+                if (kind(cell) == Kind.TEXT && !CellKinds.isPlaceholder(cell)) {
                     return Optional.empty();
                 }
                 if (found == null && kind(cell) == kind && !YEAR.matcher(cell).matches()) {
@@ -75,13 +75,13 @@ final class Titles {
     private static boolean labelsValues(List<Line> lines, int header) {
         List<String> labels = lines.get(header).cells();
         return header + 1 < lines.size()
-                && labels.stream().allMatch(label -> kind(label) == Kind.TEXT && !Typed.isPlaceholder(label))
+                && labels.stream().allMatch(label -> kind(label) == Kind.TEXT && !CellKinds.isPlaceholder(label))
                 && !labels.subList(1, labels.size()).contains("")
                 && lines.get(header + 1).cells().stream().anyMatch(cell -> kind(cell) != Kind.TEXT);
     }
 
     private static Kind kind(String cell) {
-        return Typed.isNumber(cell) ? Kind.NUMBER : Typed.isDate(cell) ? Kind.DATE : Kind.TEXT;
+        return CellKinds.isNumber(cell) ? Kind.NUMBER : CellKinds.isDate(cell) ? Kind.DATE : Kind.TEXT;
     }
 
     private enum Kind {

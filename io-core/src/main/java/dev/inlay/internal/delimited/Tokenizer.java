@@ -3,7 +3,7 @@ package dev.inlay.internal.delimited;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.schema.Limits;
 import dev.inlay.internal.text.Bytes;
-import dev.inlay.internal.text.Cells;
+import dev.inlay.internal.text.table.CellGrid;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,7 +18,7 @@ final class Tokenizer {
     static final String UNCLOSED =
             "A quote opens here and is never closed. Close it or, if the file's quotes are all text, use --no-quotes.";
 
-    private final Dialect dialect;
+    private final CsvDialect dialect;
     private final byte[] data;
     private final int length;
     private @Nullable Univocity parser;
@@ -31,7 +31,7 @@ final class Tokenizer {
     private boolean quoted;
     private @Nullable String fault;
 
-    Tokenizer(Dialect dialect, byte[] data, int length) {
+    Tokenizer(CsvDialect dialect, byte[] data, int length) {
         this.dialect = dialect;
         this.data = data;
         this.length = length;
@@ -103,7 +103,7 @@ final class Tokenizer {
     List<@Nullable String> texts() {
         List<@Nullable String> texts = new ArrayList<>();
         for (int index = 0; index < 2 * Math.min(fields, Limits.COLUMNS); index += 2) {
-            texts.add(ranges[index] == Cells.NULL ? null : Bytes.text(data, ranges[index], ranges[index + 1]));
+            texts.add(ranges[index] == CellGrid.NULL ? null : Bytes.text(data, ranges[index], ranges[index + 1]));
         }
         return texts;
     }
@@ -111,7 +111,7 @@ final class Tokenizer {
     /** False if it stops at a quote that calls for univocity. */
     private boolean splitPlain() {
         byte delimiter = dialect.delimiter();
-        byte quote = dialect.quotes() ? Dialect.QUOTE : delimiter;
+        byte quote = dialect.quotes() ? CsvDialect.QUOTE : delimiter;
         fields = 0;
         for (int from = start; ; ) {
             while (dialect.spaced() && from < length && dialect.isPadding(data[from])) {
@@ -130,7 +130,7 @@ final class Tokenizer {
             } else {
                 // Hive has its own marker for null, so its empty field is an empty string.
                 boolean isNull = from == stop && !dialect.isHive();
-                addField(isNull ? Cells.NULL : from, isNull ? Cells.NULL : stop);
+                addField(isNull ? CellGrid.NULL : from, isNull ? CellGrid.NULL : stop);
             }
             if (stop == length || data[stop] != delimiter) {
                 end = stop;
@@ -142,17 +142,17 @@ final class Tokenizer {
 
     private boolean closesField(int position) {
         return position < length
-                && data[position] == Dialect.QUOTE
+                && data[position] == CsvDialect.QUOTE
                 && (position + 1 == length || dialect.endsField(data[position + 1]));
     }
 
     /** Goes on from that quote. Univocity forgives a quote that is never closed, so this must not. */
     private void findEnd() {
         fields = 0;
-        while (end < length && data[end] == Dialect.QUOTE) {
+        while (end < length && data[end] == CsvDialect.QUOTE) {
             int after = end + 1;
             if (dialect.opens(data, end)) {
-                after = Dialect.afterClosing(data, end, length);
+                after = CsvDialect.afterClosing(data, end, length);
                 if (after < 0) {
                     fault = UNCLOSED;
                     end = length;
@@ -161,7 +161,7 @@ final class Tokenizer {
                 lines += Bytes.countBreaks(data, end, after);
                 checkAfterClosing(after);
             }
-            end = Bytes.findOrBreak(data, after, length, Dialect.QUOTE, Dialect.QUOTE);
+            end = Bytes.findOrBreak(data, after, length, CsvDialect.QUOTE, CsvDialect.QUOTE);
         }
     }
 
@@ -189,7 +189,7 @@ final class Tokenizer {
         int position = start;
         for (String value : values) {
             if (value == null) {
-                addField(Cells.NULL, Cells.NULL);
+                addField(CellGrid.NULL, CellGrid.NULL);
                 continue;
             }
             addField(position, position + value.length());

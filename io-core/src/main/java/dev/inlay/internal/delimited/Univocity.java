@@ -26,7 +26,7 @@ final class Univocity {
     private int breaksLeft;
     private boolean begun;
 
-    Univocity(Dialect dialect, byte[] data) {
+    Univocity(CsvDialect dialect, byte[] data) {
         this.data = data;
         CsvParserSettings settings = new CsvParserSettings();
         settings.getFormat().setDelimiter((char) dialect.delimiter());

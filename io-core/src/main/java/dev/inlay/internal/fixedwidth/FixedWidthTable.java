@@ -7,10 +7,10 @@ import dev.inlay.format.FixedWidthLayout.Slot;
 import dev.inlay.format.Input;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.text.Bytes;
-import dev.inlay.internal.text.Cells;
-import dev.inlay.internal.text.Head;
-import dev.inlay.internal.text.Table;
 import dev.inlay.internal.text.TextFile;
+import dev.inlay.internal.text.chunk.FileHead;
+import dev.inlay.internal.text.table.CellGrid;
+import dev.inlay.internal.text.table.TextTable;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
 import java.nio.charset.Charset;
@@ -19,14 +19,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One fixed-width file. Spaces around a value are padding, and a blank value is null. */
-public final class FixedWidthTable implements Table {
+public final class FixedWidthTable implements TextTable {
     private final TextFile file;
     private final FixedWidthLayout layout;
     private final Schema schema;
     private final List<String> names;
     private final Charset encoding;
     private final int asciiBytes;
-    private final Head.Position start;
+    private final FileHead.Position start;
 
     /** The encoding is the file's own, in which a layout counts bytes. */
     public FixedWidthTable(TextFile file, FixedWidthLayout layout, Input options) {
@@ -37,8 +37,8 @@ public final class FixedWidthTable implements Table {
         this.encoding = options.encoding();
         this.asciiBytes = encodedBytes("a", encoding);
         long skipped = options.skipRows().orElse(0) + (options.header().orElse(false) ? 1L : 0L);
-        this.start =
-                Head.read(file, (int) Math.min(skipped, Integer.MAX_VALUE), 0).position(0);
+        this.start = FileHead.read(file, (int) Math.min(skipped, Integer.MAX_VALUE), 0)
+                .position(0);
     }
 
     @Override
@@ -47,7 +47,7 @@ public final class FixedWidthTable implements Table {
     }
 
     @Override
-    public Head.Position start() {
+    public FileHead.Position start() {
         return start;
     }
 
@@ -67,7 +67,7 @@ public final class FixedWidthTable implements Table {
     }
 
     @Override
-    public void split(byte[] data, int length, Cells cells) {
+    public void split(byte[] data, int length, CellGrid cells) {
         int[] ranges = new int[2 * names.size()];
         for (int from = 0; from < length; cells.advance(1)) {
             int to = Bytes.findBreak(data, from, length);
@@ -105,8 +105,8 @@ public final class FixedWidthTable implements Table {
                 return "The column " + slot + " starts or ends inside a character; positions may count characters.";
             }
             int valueStart = Bytes.trimStart(data, begin, end);
-            ranges[2 * column] = valueStart == end ? Cells.NULL : valueStart;
-            ranges[2 * column + 1] = valueStart == end ? Cells.NULL : Bytes.trimEnd(data, valueStart, end);
+            ranges[2 * column] = valueStart == end ? CellGrid.NULL : valueStart;
+            ranges[2 * column + 1] = valueStart == end ? CellGrid.NULL : Bytes.trimEnd(data, valueStart, end);
         }
         return Bytes.trimStart(data, end, to) == to
                 ? null

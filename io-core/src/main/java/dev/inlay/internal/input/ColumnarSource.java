@@ -126,7 +126,7 @@ final class ColumnarSource implements Source {
             for (DataFile.Part part : file.parts().get()) {
                 origins.add(file.name());
                 waiting.add(new Piece(
-                        () -> new Combined<>(
+                        () -> new CombinedReader<>(
                                 Stream.of(part).map(DataFile.Part::open).iterator(), schema),
                         context.compute(),
                         part.bytes(),

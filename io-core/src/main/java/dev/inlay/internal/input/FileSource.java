@@ -16,12 +16,12 @@ import dev.inlay.internal.schema.Widening;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Storage;
 import dev.inlay.internal.text.BadRows;
-import dev.inlay.internal.text.Pass;
-import dev.inlay.internal.text.Spelling;
-import dev.inlay.internal.text.Table;
-import dev.inlay.internal.text.TableSource;
 import dev.inlay.internal.text.TextFile;
 import dev.inlay.internal.text.TextInput;
+import dev.inlay.internal.text.chunk.ChunkPass;
+import dev.inlay.internal.text.table.TableSource;
+import dev.inlay.internal.text.table.TextTable;
+import dev.inlay.internal.text.value.Spelling;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public final class FileSource implements Source {
     private final BadRows badRows;
     private final List<Spelling> jsonDates;
     private final Map<String, Function<Hints, InputRows>> sources = new LinkedHashMap<>();
-    private List<Recognised> files = List.of();
+    private List<RecognisedFile> files = List.of();
 
     public FileSource(Input input, Context context, Storage storage) {
         this(input, context, storage, Spelling.dates(input));
@@ -66,7 +66,7 @@ public final class FileSource implements Source {
     @Override
     public BatchReader open(Hints hints) {
         if (sources.isEmpty()) {
-            Map<InputFormat, List<Recognised>> groups = files().stream()
+            Map<InputFormat, List<RecognisedFile>> groups = files().stream()
                     .filter(file -> !file.empty() || isColumnar(file.format()))
                     .collect(Collectors.groupingBy(
                             file -> isDelimited(file.format()) ? InputFormat.CSV : file.format(),
@@ -87,8 +87,8 @@ public final class FileSource implements Source {
             union = Widening.union(union, first, rows.schema(), source.getKey());
         }
         return new FolderColumns(
-                new Combined<>(readers.iterator(), union),
-                files.stream().map(Recognised::file).toList(),
+                new CombinedReader<>(readers.iterator(), union),
+                files.stream().map(RecognisedFile::file).toList(),
                 hints);
     }
 
@@ -103,11 +103,11 @@ public final class FileSource implements Source {
     }
 
     /** What each file turns out to be. */
-    public List<Detected> detected() {
+    public List<DetectedInput> detected() {
         return inputs.map(files(), file -> {
             Optional<DelimitedTable> table =
                     isDelimited(file.format()) ? Optional.of(delimited(file, Hints.NONE)) : Optional.empty();
-            return new Detected(
+            return new DetectedInput(
                     file.file().name(),
                     file.format(),
                     file.packing(),
@@ -123,14 +123,14 @@ public final class FileSource implements Source {
         }
     }
 
-    private List<Recognised> files() {
+    private List<RecognisedFile> files() {
         if (files.isEmpty()) {
             files = inputs.recognise();
         }
         return files;
     }
 
-    private Function<Hints, InputRows> source(InputFormat format, List<Recognised> group) {
+    private Function<Hints, InputRows> source(InputFormat format, List<RecognisedFile> group) {
         return switch (format) {
             case CSV, TSV -> tables(group, this::delimited);
             case FIXED -> {
@@ -150,24 +150,27 @@ public final class FileSource implements Source {
     }
 
     private Function<Hints, InputRows> columnar(
-            List<Recognised> group, BiFunction<String, FileEntry, ColumnarFile> open) {
+            List<RecognisedFile> group, BiFunction<String, FileEntry, ColumnarFile> open) {
         return new ColumnarSource(
                 inputs.map(group, file -> open.apply(file.file().name(), inputs.stored(file))), context)::open;
     }
 
-    private Function<Hints, InputRows> tables(List<Recognised> group, BiFunction<Recognised, Hints, Table> describe) {
+    private Function<Hints, InputRows> tables(
+            List<RecognisedFile> group, BiFunction<RecognisedFile, Hints, TextTable> describe) {
         return new TableSource(
-                text(group), hints -> inputs.map(group, file -> describe.apply(file, hints)), Pass.CHUNK_BYTES)::open;
+                        text(group),
+                        hints -> inputs.map(group, file -> describe.apply(file, hints)),
+                        ChunkPass.CHUNK_BYTES)::open;
     }
 
-    private DelimitedTable delimited(Recognised file, Hints hints) {
+    private DelimitedTable delimited(RecognisedFile file, Hints hints) {
         Optional<Character> delimiter =
                 input.delimiter().or(() -> file.format() == InputFormat.TSV ? Optional.of('\t') : Optional.empty());
         return DelimitedTable.of(text(List.of(file)), file.file(), delimiter, hints.declared());
     }
 
-    private TextInput text(List<Recognised> group) {
-        return new TextInput(group.stream().<TextFile>map(Recognised::file).toList(), input, badRows, context);
+    private TextInput text(List<RecognisedFile> group) {
+        return new TextInput(group.stream().<TextFile>map(RecognisedFile::file).toList(), input, badRows, context);
     }
 
     private static boolean isDelimited(InputFormat format) {

@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds a column for each {@code key=value} folder above the files, unless they hold that column themselves. */
 final class FolderColumns implements BatchReader {
-    private final Combined<InputRows> rows;
+    private final CombinedReader<InputRows> rows;
     private final Map<String, List<String>> folders = new HashMap<>();
     private final Schema schema;
 
-    FolderColumns(Combined<InputRows> rows, List<InputFile> files, Source.Hints hints) {
+    FolderColumns(CombinedReader<InputRows> rows, List<InputFile> files, Source.Hints hints) {
         this.rows = rows;
         Map<String, Field> keys = new LinkedHashMap<>();
         for (InputFile file : files) {

@@ -51,7 +51,7 @@ final class InputFiles implements AutoCloseable {
     }
 
     /** Every file, in order. Called once, since it takes hold of pipes. */
-    List<Recognised> recognise() {
+    List<RecognisedFile> recognise() {
         if (Collections.frequency(input.locations(), "-") > 1) {
             throw new InvalidInputException("Standard input, '-', can be read only once.");
         }
@@ -65,7 +65,7 @@ final class InputFiles implements AutoCloseable {
                     && !entry.location().isLocal()
                     && entry.size() <= SMALL_BYTES
                     && room.addAndGet(-entry.size()) >= 0;
-            return Recognised.of(keep ? file.inMemory() : file, input);
+            return RecognisedFile.of(keep ? file.inMemory() : file, input);
         });
     }
 
@@ -75,7 +75,7 @@ final class InputFiles implements AutoCloseable {
     }
 
     /** The file where any part of it can be read; a pipe or a compressed file is first copied to local disk. */
-    FileEntry stored(Recognised recognised) {
+    FileEntry stored(RecognisedFile recognised) {
         InputFile file = recognised.file();
         FileEntry entry = file.entry();
         if (entry != null && recognised.packing() == Packing.NONE) {
@@ -115,11 +115,11 @@ final class InputFiles implements AutoCloseable {
                 owned.push(pipe);
                 return List.of(spooled(text, pipe));
             }
-            Finder.Found found = new Finder(storage).find(location);
+            FileFinder.Found found = new FileFinder(storage).find(location);
             return found.files().stream()
                     .map(entry -> new InputFile(
                             entry.location().toString(),
-                            Finder.foldersBetween(found.base(), entry),
+                            FileFinder.foldersBetween(found.base(), entry),
                             entry,
                             () -> storage.open(entry),
                             input.encoding()))

@@ -5,10 +5,10 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.format.Source;
 import dev.inlay.internal.output.TextBuffer;
 import dev.inlay.internal.text.Bytes;
-import dev.inlay.internal.text.Chunk;
-import dev.inlay.internal.text.Digest;
-import dev.inlay.internal.text.Fault;
 import dev.inlay.internal.text.TextInput;
+import dev.inlay.internal.text.chunk.ChunkResult;
+import dev.inlay.internal.text.chunk.RecordFault;
+import dev.inlay.internal.text.chunk.TextChunk;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,20 +16,21 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** Reads each record of one chunk into a value. */
-record ChunkParser<T>(Chunk<JsonFraming> chunk, TextInput input, BiConsumer<JsonCursor, T> reader, TextBuffer scratch) {
+record ChunkParser<T>(
+        TextChunk<JsonFraming> chunk, TextInput input, BiConsumer<JsonCursor, T> reader, TextBuffer scratch) {
     /** A refusal may leave the value half changed, so the chunk is then sifted and read again without the bad records. */
-    static <T> Digest<T> parse(
-            Chunk<JsonFraming> chunk, TextInput input, Supplier<T> fresh, BiConsumer<JsonCursor, T> reader) {
+    static <T> ChunkResult<T> parse(
+            TextChunk<JsonFraming> chunk, TextInput input, Supplier<T> fresh, BiConsumer<JsonCursor, T> reader) {
         ChunkParser<T> parser = new ChunkParser<>(chunk, input, reader, new TextBuffer());
         int lines = Bytes.countBreaks(chunk.data(), 0, chunk.length());
-        List<Fault> faults = new ArrayList<>();
+        List<RecordFault> faults = new ArrayList<>();
         T value;
         try {
             value = parser.read(0, chunk.length(), fresh.get());
         } catch (InvalidInputException | Source.StartAgain e) {
             value = parser.read(0, parser.sift(fresh, faults), fresh.get());
         }
-        return new Digest<>(value, lines, faults, 0);
+        return new ChunkResult<>(value, lines, faults, 0);
     }
 
     private T read(int from, int to, T into) {
@@ -45,7 +46,7 @@ record ChunkParser<T>(Chunk<JsonFraming> chunk, TextInput input, BiConsumer<Json
     }
 
     /** Blanks out the bad records, and returns how far the chunk can be read. */
-    private int sift(Supplier<T> fresh, List<Fault> faults) {
+    private int sift(Supplier<T> fresh, List<RecordFault> faults) {
         byte[] data = chunk.data();
         int length = chunk.length();
         T trial = fresh.get();
@@ -61,7 +62,7 @@ record ChunkParser<T>(Chunk<JsonFraming> chunk, TextInput input, BiConsumer<Json
                 boolean lost = end < 0 && chunk.framing().isArray();
                 end = end < 0 ? resume(start) : end;
                 line += Bytes.countBreaks(data, counted, start);
-                Fault fault = fault(line, String.valueOf(e.getMessage()), start, end, lost);
+                RecordFault fault = fault(line, String.valueOf(e.getMessage()), start, end, lost);
                 faults.add(fault);
                 if (fault.text() == null || !input.badRows().areKept()) {
                     return start;
@@ -94,10 +95,10 @@ record ChunkParser<T>(Chunk<JsonFraming> chunk, TextInput input, BiConsumer<Json
         return chunk.length();
     }
 
-    private Fault fault(int line, String reason, int start, int end, boolean lost) {
+    private RecordFault fault(int line, String reason, int start, int end, boolean lost) {
         return Bytes.findMalformed(chunk.data(), start, end) < end
-                ? new Fault(line, input.malformed(), null)
-                : new Fault(
+                ? new RecordFault(line, input.malformed(), null)
+                : new RecordFault(
                         line,
                         reason,
                         lost ? null : Bytes.text(chunk.data(), start, end).strip());

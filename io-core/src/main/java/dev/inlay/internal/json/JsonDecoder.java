@@ -6,7 +6,7 @@ import dev.inlay.internal.batch.ColumnBuilder;
 import dev.inlay.internal.batch.MapBuilder;
 import dev.inlay.internal.batch.Values;
 import dev.inlay.internal.output.TextBuffer;
-import dev.inlay.internal.text.CellParser;
+import dev.inlay.internal.text.value.CellParser;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
 import java.util.HashSet;
@@ -41,7 +41,7 @@ public interface JsonDecoder {
             return map(cells.apply(map.key()), of(map.value(), cells, keys));
         }
         if (type instanceof Type.Struct struct) {
-            return new StructDecoder(
+            return new ObjectDecoder(
                     struct.schema().fields().stream()
                             .map(field -> of(field.type(), cells, keys))
                             .toList(),
@@ -75,7 +75,7 @@ public interface JsonDecoder {
             Set<String> seen = new HashSet<>();
             for (String key = json.nextKey(); key != null; key = json.nextKey()) {
                 if (!seen.add(key)) {
-                    throw StructDecoder.repeated(key);
+                    throw ObjectDecoder.repeated(key);
                 }
                 byte[] bytes = Values.toBytes(Type.STRING, key);
                 int before = map.keys().size();

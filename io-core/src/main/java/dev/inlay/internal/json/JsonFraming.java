@@ -1,9 +1,9 @@
 package dev.inlay.internal.json;
 
 import dev.inlay.internal.text.Bytes;
-import dev.inlay.internal.text.Framing;
-import dev.inlay.internal.text.Head;
 import dev.inlay.internal.text.TextFile;
+import dev.inlay.internal.text.chunk.FileHead;
+import dev.inlay.internal.text.chunk.Framing;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the records of one JSON file without parsing them. It follows one read, and blanks out an array around them. */
@@ -27,8 +27,8 @@ final class JsonFraming implements Framing {
     }
 
     @Override
-    public Head.Position start() {
-        return new Head.Position(0, 1);
+    public FileHead.Position start() {
+        return new FileHead.Position(0, 1);
     }
 
     @Override

@@ -7,11 +7,11 @@ import dev.inlay.internal.format.InputRows;
 import dev.inlay.internal.format.Source;
 import dev.inlay.internal.schema.Limits;
 import dev.inlay.internal.schema.Names;
-import dev.inlay.internal.text.Chunk;
-import dev.inlay.internal.text.Digest;
-import dev.inlay.internal.text.Pass;
-import dev.inlay.internal.text.Spelling;
 import dev.inlay.internal.text.TextInput;
+import dev.inlay.internal.text.chunk.ChunkPass;
+import dev.inlay.internal.text.chunk.ChunkResult;
+import dev.inlay.internal.text.chunk.TextChunk;
+import dev.inlay.internal.text.value.Spelling;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
 import java.util.List;
@@ -59,15 +59,15 @@ public final class JsonInput implements Source {
     }
 
     private Survey survey(Schema existing, long byteLimit) {
-        Supplier<Shape> fresh = () -> new Shape(new Type.Struct(existing), dates);
-        Shape all = fresh.get();
-        try (Pass<Shape> pass = Pass.<JsonFraming, Shape>surveying(
+        Supplier<JsonShape> fresh = () -> new JsonShape(new Type.Struct(existing), dates);
+        JsonShape all = fresh.get();
+        try (ChunkPass<JsonShape> pass = ChunkPass.<JsonFraming, JsonShape>surveying(
                 input,
                 framings(),
-                Pass.CHUNK_BYTES,
+                ChunkPass.CHUNK_BYTES,
                 byteLimit,
                 chunk -> ChunkParser.parse(chunk, input, fresh, (json, shape) -> shape.add(json)))) {
-            for (Shape part = pass.next(); part != null; part = pass.next()) {
+            for (JsonShape part = pass.next(); part != null; part = pass.next()) {
                 all.merge(part);
                 if (all.settle() > Limits.COLUMNS) {
                     throw new InvalidInputException(input.files().get(0).name() + " has more keys than the limit of "
@@ -76,27 +76,27 @@ public final class JsonInput implements Source {
             }
             // Sparse records grow when every missing field becomes a null, so fewer of them go in a batch.
             long cellsPerByte = Math.max(1, all.cells(all.count) / Math.max(1, pass.bytes()));
-            int chunkBytes = (int) Math.max(LEAST_CHUNK_BYTES, Pass.CHUNK_BYTES / cellsPerByte);
+            int chunkBytes = (int) Math.max(LEAST_CHUNK_BYTES, ChunkPass.CHUNK_BYTES / cellsPerByte);
             return new Survey(all, existing, pass.sawAll(), chunkBytes);
         }
     }
 
-    private record Survey(Shape shape, Schema existing, boolean complete, int chunkBytes) {}
+    private record Survey(JsonShape shape, Schema existing, boolean complete, int chunkBytes) {}
 
     private final class Reader implements InputRows {
         private final Survey basis;
         private final Hints hints;
-        private final Queue<Plan> idle = new ConcurrentLinkedQueue<>();
+        private final Queue<JsonPlan> idle = new ConcurrentLinkedQueue<>();
         private final Type.Struct type;
-        private final Pass<StructBuilder> pass;
+        private final ChunkPass<StructBuilder> pass;
 
         Reader(Survey basis, Hints hints) {
             this.basis = basis;
             this.hints = hints;
-            Plan first = plan();
+            JsonPlan first = plan();
             type = (Type.Struct) first.type();
             idle.add(first);
-            pass = Pass.reading(input, framings(), basis.chunkBytes(), this::parse);
+            pass = ChunkPass.reading(input, framings(), basis.chunkBytes(), this::parse);
         }
 
         @Override
@@ -133,14 +133,14 @@ public final class JsonInput implements Source {
             pass.close();
         }
 
-        private Plan plan() {
-            return Plan.ofRecords(
+        private JsonPlan plan() {
+            return JsonPlan.ofRecords(
                     basis.shape(), basis.complete(), hints, input.options().dateFormats());
         }
 
-        private Digest<StructBuilder> parse(Chunk<JsonFraming> chunk) {
-            Plan plan = Objects.requireNonNullElseGet(idle.poll(), this::plan);
-            Digest<StructBuilder> parsed =
+        private ChunkResult<StructBuilder> parse(TextChunk<JsonFraming> chunk) {
+            JsonPlan plan = Objects.requireNonNullElseGet(idle.poll(), this::plan);
+            ChunkResult<StructBuilder> parsed =
                     ChunkParser.parse(chunk, input, () -> new StructBuilder(type, 16), plan.decoder()::readPresent);
             idle.add(plan);
             return parsed;

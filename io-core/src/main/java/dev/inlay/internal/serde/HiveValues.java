@@ -11,8 +11,9 @@ import dev.inlay.internal.batch.Values;
 import dev.inlay.internal.output.FlatPrinters;
 import dev.inlay.internal.output.Printer;
 import dev.inlay.internal.text.Bytes;
-import dev.inlay.internal.text.CellParser;
-import dev.inlay.internal.text.PlainCells;
+import dev.inlay.internal.text.value.CellKinds;
+import dev.inlay.internal.text.value.CellParser;
+import dev.inlay.internal.text.value.CellParsers;
 import dev.inlay.schema.Type;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -104,8 +105,8 @@ final class HiveValues {
 
     /** Hive's dates may lack leading zeros: Trino writes the year 1 as {@code 1-10-10}. */
     static CellParser plain(Type type) {
-        CellParser plain = PlainCells.of(type);
-        if (!isMoment(type)) {
+        CellParser plain = CellParsers.of(type);
+        if (!CellKinds.isMoment(type)) {
             return plain;
         }
         return (data, start, end, into) -> {
@@ -126,7 +127,7 @@ final class HiveValues {
     /** Also reads a date as days since 1970, and a timestamp as whatever the function makes of a number's text. */
     static CellParser withEpochs(Type type, Function<String, Instant> timestamps) {
         CellParser plain = plain(type);
-        if (!isMoment(type)) {
+        if (!CellKinds.isMoment(type)) {
             return plain;
         }
         return (data, start, end, into) -> {
@@ -145,10 +146,6 @@ final class HiveValues {
 
     static Instant epochMillis(String text) {
         return Instant.ofEpochMilli(Long.parseLong(text));
-    }
-
-    private static boolean isMoment(Type type) {
-        return type.equals(Type.DATE) || type instanceof Type.Timestamp;
     }
 
     private static String pad(String digits, int length) {

@@ -10,7 +10,7 @@ import dev.inlay.internal.batch.MapBuilder;
 import dev.inlay.internal.batch.StructBuilder;
 import dev.inlay.internal.batch.Values;
 import dev.inlay.internal.output.TextBuffer;
-import dev.inlay.internal.text.CellParser;
+import dev.inlay.internal.text.value.CellParser;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
 import java.nio.ByteBuffer;

@@ -76,7 +76,7 @@ final class LineFile implements DataFile {
         if (file.size() <= step
                 || format.headerLines > 1
                 || format.footerLines > 0
-                || !Codecs.isPlain(file.location().name())) {
+                || !TextCodecs.isPlain(file.location().name())) {
             return List.of(new Range(wanted, filter, 0, Long.MAX_VALUE, (int) Math.min(BUFFER_BYTES, 4 * file.size())));
         }
         // Where requests are dear, one fetches a part and the end of its last line.
@@ -148,7 +148,7 @@ final class LineFile implements DataFile {
                     ? new RangeStream(storage, file, origin)
                     : content == null ? storage.open(file) : new ByteArrayInputStream(content);
             try {
-                input = Codecs.decompress(file.location().name(), input);
+                input = TextCodecs.decompress(file.location().name(), input);
             } catch (IOException e) {
                 close();
                 throw unreadable(e);

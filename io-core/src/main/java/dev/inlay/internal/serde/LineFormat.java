@@ -103,7 +103,7 @@ abstract sealed class LineFormat implements FileFormat
                 throw Casts.inColumn(field.name(), e);
             }
         }
-        OutputStream stream = compression == Compression.GZIP ? Codecs.gzip(output) : output;
+        OutputStream stream = compression == Compression.GZIP ? TextCodecs.gzip(output) : output;
         FileEncoder lines = new LineEncoder(stream, this::limited, options.compute(), options.parallelism());
         List<Batch> names = List.of(LineEncoder.header(schema));
         for (int line = 0; line < headerLines; line++) {
@@ -127,7 +127,7 @@ abstract sealed class LineFormat implements FileFormat
                     lines.write(names);
                 }
                 lines.finish();
-                if (stream instanceof Codecs.Gzip gzip) {
+                if (stream instanceof TextCodecs.Gzip gzip) {
                     gzip.end();
                 }
             }

@@ -11,7 +11,7 @@ import dev.inlay.internal.batch.Casts;
 import dev.inlay.internal.output.FlatPrinters;
 import dev.inlay.internal.output.Printer;
 import dev.inlay.internal.output.TextBuffer;
-import dev.inlay.internal.text.CellParser;
+import dev.inlay.internal.text.value.CellParser;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
 import java.util.Map;

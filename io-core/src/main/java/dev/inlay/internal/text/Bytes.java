@@ -164,7 +164,7 @@ public final class Bytes {
     }
 
     /** Whether a range spells a lower-case ASCII word in any letter case. */
-    static boolean spells(byte[] data, int from, int to, String word) {
+    public static boolean spells(byte[] data, int from, int to, String word) {
         boolean same = to - from == word.length();
         for (int index = 0; same && index < word.length(); index++) {
             same = (data[from + index] | 0x20) == word.charAt(index);
@@ -172,7 +172,7 @@ public final class Bytes {
         return same;
     }
 
-    static boolean isDigit(byte value) {
+    public static boolean isDigit(byte value) {
         return value >= '0' && value <= '9';
     }
 

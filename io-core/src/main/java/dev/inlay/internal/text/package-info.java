@@ -1,4 +1,4 @@
-/** Turns the cells of text files into typed columns, on every core. */
+/** What every reader of text shares: its files, its bad rows, and searches in bytes. */
 @NullMarked
 package dev.inlay.internal.text;
 

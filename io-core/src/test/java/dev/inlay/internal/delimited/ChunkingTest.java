@@ -9,10 +9,10 @@ import dev.inlay.internal.format.Source;
 import dev.inlay.internal.input.Read;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.text.BadRows;
-import dev.inlay.internal.text.Table;
-import dev.inlay.internal.text.TableSource;
 import dev.inlay.internal.text.TextFile;
 import dev.inlay.internal.text.TextInput;
+import dev.inlay.internal.text.table.TableSource;
+import dev.inlay.internal.text.table.TextTable;
 import dev.inlay.schema.Schema;
 import dev.inlay.settings.Settings;
 import java.io.ByteArrayInputStream;
@@ -49,10 +49,10 @@ class ChunkingTest {
     @Test
     void thePlainSplitEqualsUnivocity() {
         Random random = new Random(1);
-        for (Dialect dialect : List.of(
-                new Dialect((byte) ',', true, false),
-                new Dialect((byte) ',', true, true),
-                new Dialect((byte) '\t', true, false))) {
+        for (CsvDialect dialect : List.of(
+                new CsvDialect((byte) ',', true, false),
+                new CsvDialect((byte) ',', true, true),
+                new CsvDialect((byte) '\t', true, false))) {
 
             for (int round = 0; round < 2_000; round++) {
                 String enclosed = (char) dialect.delimiter() + "\"" + text(random, "a, \t", 4) + "\"";
@@ -165,7 +165,7 @@ class ChunkingTest {
         };
         try (Context context = new Context(Settings.defaults())) {
             TextInput input = new TextInput(List.of(file), Input.of("-"), new BadRows(Optional.empty()), context);
-            Table table = DelimitedTable.of(input, file, Optional.of(delimiter), Schema.of());
+            TextTable table = DelimitedTable.of(input, file, Optional.of(delimiter), Schema.of());
             return Read.of(new TableSource(input, ignored -> List.of(table), chunkBytes), hints);
         }
     }

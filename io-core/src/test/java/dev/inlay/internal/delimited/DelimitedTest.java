@@ -12,7 +12,7 @@ import dev.inlay.internal.format.Source;
 import dev.inlay.internal.input.Read;
 import dev.inlay.internal.json.Json;
 import dev.inlay.internal.schema.Limits;
-import dev.inlay.internal.text.Table;
+import dev.inlay.internal.text.table.TextTable;
 import dev.inlay.schema.Schema;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -210,7 +210,7 @@ class DelimitedTest {
     void refusesWhatIsOverTheLimits() {
         refuses(Read.text("a,".repeat(Limits.COLUMNS) + "a\n"), "20000 columns");
         refuses(Read.text("\"a\",".repeat(Limits.COLUMNS + 5) + "a\n"), "20000 columns");
-        refuses(Read.text("a,b\n1,2\n3,4\n5,\"" + "x".repeat(Table.LONGEST_RECORD + 1)), "line 4", "16 MiB");
+        refuses(Read.text("a,b\n1,2\n3,4\n5,\"" + "x".repeat(TextTable.LONGEST_RECORD + 1)), "line 4", "16 MiB");
         String large = "x\n".repeat(1 << 20);
         assertThat(Read.of("a,b\n1,\"" + large + "\"\n").rows()).containsExactly(List.of(1L, large));
     }

@@ -195,7 +195,7 @@ class FileSourceTest {
         try (Context context = new Context(Settings.defaults().spillFolder(folder));
                 FileSource source = new FileSource(input, context, context.storage(new Traffic()))) {
             assertThat(source.detected())
-                    .containsExactly(new Detected(
+                    .containsExactly(new DetectedInput(
                             "Standard input", InputFormat.CSV, Packing.GZIP, Optional.of(';'), OptionalLong.of(3)));
             assertThat(Read.of(source, Source.Hints.NONE).shown()).isEqualTo("a:bigint,b:bigint [1, 2]");
         }

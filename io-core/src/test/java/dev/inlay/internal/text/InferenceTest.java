@@ -8,6 +8,9 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.format.Input;
 import dev.inlay.internal.batch.ColumnBuilder;
 import dev.inlay.internal.input.Read;
+import dev.inlay.internal.text.value.CellParsers;
+import dev.inlay.internal.text.value.CellScanner;
+import dev.inlay.internal.text.value.Spelling;
 import dev.inlay.schema.Type;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -29,7 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InferenceTest {
     @Test
     void everyDayIsCountedAsJavaTimeCountsIt() {
-        DateScanner scanner = new DateScanner(Spelling.ISO_DATE, false);
+        CellScanner scanner = Spelling.ISO_DATE.scanner(false);
         for (int year : List.of(1, 4, 100, 1900, 1969, 2000, 2023, 2024, 9999)) {
             for (int month = 0; month <= 13; month++) {
                 for (int day = 0; day <= 32; day++) {
@@ -128,7 +131,7 @@ class InferenceTest {
     @ParameterizedTest
     @CsvSource({"(3)", "3-"})
     void tablesHaveNoAccountingSigns(String value) {
-        assertThatThrownBy(() -> PlainCells.of(Type.INT)
+        assertThatThrownBy(() -> CellParsers.of(Type.INT)
                         .add(value.getBytes(UTF_8), 0, value.length(), ColumnBuilder.of(Type.INT, 1)))
                 .isInstanceOf(InvalidInputException.class);
     }

@@ -5,7 +5,7 @@ import dev.inlay.dataset.Scan;
 import dev.inlay.format.Input;
 import dev.inlay.format.InputFormat;
 import dev.inlay.internal.format.Source;
-import dev.inlay.internal.input.Combined;
+import dev.inlay.internal.input.CombinedReader;
 import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.Formats;
 import dev.inlay.internal.layout.Target;
@@ -51,6 +51,6 @@ record DatasetSource(List<Scan> scans, List<String> names) implements Source {
                     scans.get(index).schema(),
                     names.get(index));
         }
-        return new Combined<>(scans.stream().map(Scan::batches).iterator(), union);
+        return new CombinedReader<>(scans.stream().map(Scan::batches).iterator(), union);
     }
 }

@@ -5,7 +5,7 @@ import dev.inlay.batch.BatchReader;
 import dev.inlay.format.Input;
 import dev.inlay.format.InputFormat;
 import dev.inlay.internal.format.Source;
-import dev.inlay.internal.input.Detected;
+import dev.inlay.internal.input.DetectedInput;
 import dev.inlay.internal.input.FileSource;
 import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.Formats;
@@ -55,7 +55,7 @@ public final class LooseFiles implements AutoCloseable {
                         : WILDCARD.matcher(location.path()).find());
     }
 
-    public List<Detected> detected() {
+    public List<DetectedInput> detected() {
         return source.detected();
     }
 

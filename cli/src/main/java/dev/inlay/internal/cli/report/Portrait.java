@@ -4,7 +4,7 @@ import dev.inlay.dataset.Description;
 import dev.inlay.dataset.Partition;
 import dev.inlay.dataset.Scan;
 import dev.inlay.format.Format;
-import dev.inlay.internal.input.Detected;
+import dev.inlay.internal.input.DetectedInput;
 import dev.inlay.schema.Schema;
 import dev.inlay.table.TableColumn;
 import dev.inlay.table.TableDefinition;
@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
 public record Portrait(
         Optional<TableDefinition> table,
         Optional<Description> stored,
-        List<Detected> inputs,
+        List<DetectedInput> inputs,
         List<TableColumn> columns,
         List<TableColumn> keys,
         OptionalLong rows,
         List<String> warnings) {
-    public static Portrait ofFiles(List<Detected> inputs, Schema schema, long rows) {
+    public static Portrait ofFiles(List<DetectedInput> inputs, Schema schema, long rows) {
         return new Portrait(
                 Optional.empty(),
                 Optional.empty(),

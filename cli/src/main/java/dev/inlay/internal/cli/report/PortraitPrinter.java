@@ -6,7 +6,7 @@ import dev.inlay.internal.cli.terminal.Grid;
 import dev.inlay.internal.cli.terminal.SafeText;
 import dev.inlay.internal.cli.terminal.Terminal;
 import dev.inlay.internal.cli.terminal.Wording;
-import dev.inlay.internal.input.Detected;
+import dev.inlay.internal.input.DetectedInput;
 import dev.inlay.internal.input.Packing;
 import dev.inlay.table.TableDefinition;
 import java.util.Arrays;
@@ -91,7 +91,7 @@ public final class PortraitPrinter {
         }
     }
 
-    private static String traits(Detected input) {
+    private static String traits(DetectedInput input) {
         StringJoiner traits = new StringJoiner(", ").add(Wording.spelling(input.format()));
         if (input.compression() != Packing.NONE) {
             traits.add(Wording.spelling(input.compression()));

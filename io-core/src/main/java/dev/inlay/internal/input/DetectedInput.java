@@ -1,0 +1,13 @@
+package dev.inlay.internal.input;
+
+import dev.inlay.format.InputFormat;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * What was found out about one input file.
+ *
+ * @param headerLine counted from 1; like the delimiter, absent for formats that have none
+ */
+public record DetectedInput(
+        String name, InputFormat format, Packing compression, Optional<Character> delimiter, OptionalLong headerLine) {}

@@ -1,0 +1,103 @@
+package dev.inlay.internal.text.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.error.InvalidInputException;
+import dev.inlay.format.Input;
+import dev.inlay.internal.batch.ValueText;
+import dev.inlay.internal.text.value.CellKinds;
+import dev.inlay.internal.text.value.CellScanner;
+import dev.inlay.internal.text.value.LiteralScanner;
+import dev.inlay.internal.text.value.PatternScanner;
+import dev.inlay.internal.text.value.Spelling;
+import dev.inlay.schema.Type;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a column before any of its values is seen.
+ *
+ * @param target the type that was declared, or else that the dataset has
+ * @param unnamed whether it is no column unless it holds a value
+ * @param commaLikely whether a comma alone is enough to show a decimal mark
+ */
+record ColumnRule(
+        String name,
+        @Nullable Type target,
+        boolean declared,
+        @Nullable String pattern,
+        boolean partition,
+        boolean unnamed,
+        boolean commaLikely,
+        Input options) {
+
+    ColumnRule {
+        if (target != null && target.kind().isNested()) {
+            throw new InvalidInputException("The column '" + name + "' is " + target
+                    + ", which a cell of a text file cannot hold. Use JSON or Parquet input.");
+        }
+        if (pattern != null && target != null && !CellKinds.isMoment(target)) {
+            throw new InvalidInputException("--date-format names the column '" + name + "', which is " + target + ".");
+        }
+    }
+
+    /** Whether a value of another kind is a bad row, rather than a reason to read the column as text. */
+    boolean isStrict() {
+        return target != null || pattern != null;
+    }
+
+    /** The spellings to try, the plainest first. None means text. */
+    List<Spelling> spellings() {
+        if (pattern != null) {
+            return List.of(Spelling.PATTERN);
+        }
+        if (target == null) {
+            return Stream.of(List.of(Spelling.BOOLEAN), numbers(), Spelling.dates(options))
+                    .flatMap(List::stream)
+                    .toList();
+        }
+        if (target.kind().isNumeric()) {
+            return numbers();
+        }
+        return switch (target.kind()) {
+            case STRING -> List.of();
+            case BOOLEAN -> List.of(Spelling.BOOLEAN);
+            case DATE, TIMESTAMP -> Spelling.dates(options);
+            default -> List.of(Spelling.LITERAL);
+        };
+    }
+
+    CellScanner scanner(Spelling spelling) {
+        return switch (spelling) {
+            case PATTERN -> new PatternScanner(requireNonNull(pattern));
+            case LITERAL -> new LiteralScanner(requireNonNull(target));
+            default -> spelling.scanner(declared);
+        };
+    }
+
+    /** Why a value is a bad row, and what would help. */
+    String refusal(String value, Type type) {
+        String start = "In the column '" + name + "', " + ValueText.describe(value);
+        if (pattern != null) {
+            return start + " is not a " + type + " by the pattern " + pattern + ". Check --date-format.";
+        }
+        String remedy = "";
+        if (CellKinds.isMoment(type)) {
+            remedy = "give its spelling with --day-first, --month-first or --date-format '" + name + "=PATTERN'; ";
+        } else if (type.kind().isNumeric() && value.matches("[-+\\d ]*[.,][\\d., ]*")) {
+            remedy = "give the decimal mark with --decimal-comma or --no-decimal-comma; ";
+        }
+        return start + " does not fit the " + (declared ? "declared" : "dataset's") + " type " + type + ". You can "
+                + remedy + "declare a type with --schema; or, if it means no value, name it with --null.";
+    }
+
+    private List<Spelling> numbers() {
+        return options.decimalComma()
+                .map(comma -> List.of(comma ? Spelling.DECIMAL_COMMA : Spelling.DECIMAL_POINT))
+                .orElse(List.of(
+                        commaLikely ? Spelling.UNMARKED : Spelling.PLAIN_NUMBER,
+                        Spelling.DECIMAL_POINT,
+                        Spelling.DECIMAL_COMMA));
+    }
+}
