@@ -1,5 +1,8 @@
 package dev.inlay.internal.cli;
 
+import dev.inlay.internal.cli.command.Commands;
+import dev.inlay.internal.cli.command.Help;
+import dev.inlay.internal.cli.command.Subcommand;
 import dev.inlay.internal.cli.options.UsageException;
 import dev.inlay.internal.cli.terminal.ClosedPipe;
 import dev.inlay.internal.cli.terminal.Terminal;

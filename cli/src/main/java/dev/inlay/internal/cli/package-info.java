@@ -1,4 +1,4 @@
-/** The inlay command: one class for each subcommand, and what runs them. */
+/** The inlay command: its process, its exit status and the wording of failures. */
 @NullMarked
 package dev.inlay.internal.cli;
 

@@ -2,6 +2,7 @@ package dev.inlay.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.internal.cli.command.Commands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

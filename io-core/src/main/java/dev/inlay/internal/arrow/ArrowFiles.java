@@ -34,7 +34,7 @@ public final class ArrowFiles {
             throw new InvalidInputException(needs + "the JVM flag --add-opens=java.base/java.nio="
                     + Objects.requireNonNullElse(memoryModule().getName(), "ALL-UNNAMED") + ".");
         }
-        return new FileOpener(context, storage, file).open(orc);
+        return new ArrowFileOpener(context, storage, file).open(orc);
     }
 
     private static Module memoryModule() {

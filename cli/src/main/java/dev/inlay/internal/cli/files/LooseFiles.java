@@ -67,16 +67,16 @@ public final class LooseFiles implements AutoCloseable {
         return source.blankRows();
     }
 
-    public Survey survey(Selection selection) {
-        return pass(selection, -1);
+    public Survey survey(WantedRows wanted) {
+        return pass(wanted, -1);
     }
 
     /** Rows that do not fit in memory are read a second time. */
-    public BatchReader read(Selection selection) {
-        Survey survey = pass(selection, memory);
+    public BatchReader read(WantedRows wanted) {
+        Survey survey = pass(wanted, memory);
         return survey.batches()
                 .map(batches -> BatchReader.of(survey.schema(), batches))
-                .orElseGet(() -> open(selection));
+                .orElseGet(() -> open(wanted));
     }
 
     @Override
@@ -84,9 +84,9 @@ public final class LooseFiles implements AutoCloseable {
         source.close();
     }
 
-    private Survey pass(Selection selection, long bytesToKeep) {
+    private Survey pass(WantedRows wanted, long bytesToKeep) {
         while (true) {
-            try (BatchReader reader = open(selection)) {
+            try (BatchReader reader = open(wanted)) {
                 List<Batch> kept = new ArrayList<>();
                 long rows = 0;
                 long room = bytesToKeep;
@@ -106,10 +106,10 @@ public final class LooseFiles implements AutoCloseable {
         }
     }
 
-    private BatchReader open(Selection selection) {
+    private BatchReader open(WantedRows wanted) {
         BatchReader all = source.open(new Source.Hints(declared, Schema.of(), List.of()));
         try {
-            return selection.of(all, declared, progress);
+            return wanted.of(all, declared, progress);
         } catch (RuntimeException e) {
             all.close();
             throw e;

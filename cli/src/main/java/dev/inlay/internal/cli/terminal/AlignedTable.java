@@ -128,12 +128,12 @@ final class AlignedTable {
         for (int row = 0; row < block.rows; row++) {
             int owed = 0;
             for (int column = 0; column < shown; column++) {
-                Cells cells = block.columns.get(column);
+                PrintedColumn cells = block.columns.get(column);
                 cut |= cells.widest() > widths[column];
                 if (cells.isEmpty(row)) {
                     owed += widths[column] + GAP;
                 } else {
-                    Cells.pad(owed, text);
+                    PrintedColumn.pad(owed, text);
                     owed = cells.print(row, widths[column], right.test(column), text) + GAP;
                 }
             }
@@ -149,9 +149,9 @@ final class AlignedTable {
         text.clear();
     }
 
-    private record Block(List<Cells> columns, int rows) {
+    private record Block(List<PrintedColumn> columns, int rows) {
         static Block of(Batch batch) {
-            return new Block(batch.columns().stream().map(Cells::new).toList(), batch.size());
+            return new Block(batch.columns().stream().map(PrintedColumn::new).toList(), batch.size());
         }
     }
 }

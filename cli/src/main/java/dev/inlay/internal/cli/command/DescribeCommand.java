@@ -1,9 +1,9 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.dataset.Scan;
 import dev.inlay.format.Input;
 import dev.inlay.internal.cli.files.LooseFiles;
-import dev.inlay.internal.cli.files.Selection;
+import dev.inlay.internal.cli.files.WantedRows;
 import dev.inlay.internal.cli.options.DatasetArgument;
 import dev.inlay.internal.cli.options.FilterOptions;
 import dev.inlay.internal.cli.options.InputOptions;
@@ -80,7 +80,7 @@ final class DescribeCommand extends Subcommand {
                 input.declared(),
                 invocation.context(),
                 invocation.terminal().progress()::rows)) {
-            LooseFiles.Survey survey = loose.survey(new Selection(List.of(), filter.filter(), Long.MAX_VALUE));
+            LooseFiles.Survey survey = loose.survey(new WantedRows(List.of(), filter.filter(), Long.MAX_VALUE));
             ChangeReports.skipped(loose.rejectedRows(), loose.blankRows(), files.rejectFile())
                     .forEach(invocation.terminal()::say);
             return Portrait.ofFiles(loose.detected(), survey.schema(), survey.rows());

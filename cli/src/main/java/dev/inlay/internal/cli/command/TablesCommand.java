@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.internal.cli.terminal.Grid;
 import dev.inlay.internal.cli.terminal.Wording;

@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.dataset.Deletion;
 import dev.inlay.dataset.WriteResult;

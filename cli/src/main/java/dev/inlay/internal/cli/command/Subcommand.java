@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.internal.cli.options.ConnectionOptions;
 import dev.inlay.internal.cli.options.GeneralOptions;
@@ -7,7 +7,7 @@ import java.util.Map;
 import picocli.CommandLine.Mixin;
 
 /** What every command takes. Its {@code @Command} gives the synopsis, the purpose and, as the footer, examples. */
-abstract class Subcommand {
+public abstract class Subcommand {
     /** A mixin with a name has its own section in the help. */
     static final String CONNECTIONS = "Catalog and AWS";
 
@@ -21,7 +21,7 @@ abstract class Subcommand {
 
     abstract void run(Invocation invocation);
 
-    final void execute(Map<String, String> environment, Terminal terminal) {
+    public final void execute(Map<String, String> environment, Terminal terminal) {
         terminal.setVerbose(general.verbose());
         try (Invocation invocation = new Invocation(general, connections, environment, terminal)) {
             terminal.progress().start();

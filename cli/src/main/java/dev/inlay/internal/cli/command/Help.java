@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,17 +14,17 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The text of {@code --help}. */
-final class Help {
+public final class Help {
     private static final int WIDTH = 100;
     private static final int OPTION_WIDTH = 32;
 
     private Help() {}
 
-    static String version() {
+    public static String version() {
         return Objects.requireNonNullElse(Help.class.getPackage().getImplementationVersion(), "(not packaged)");
     }
 
-    static String overview() {
+    public static String overview() {
         StringBuilder commands = new StringBuilder();
         for (String name : Commands.NAMES) {
             String purpose = Commands.create(name)
@@ -49,7 +49,7 @@ final class Help {
     }
 
     /** Examples come before the options, and each mixin's options stand under its name. */
-    static String of(CommandLine parser) {
+    public static String of(CommandLine parser) {
         CommandSpec command = parser.getCommandSpec();
         command.usageMessage().width(WIDTH).longOptionsMaxWidth(OPTION_WIDTH).sortOptions(false);
         var help = new CommandLine.Help(command, CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));

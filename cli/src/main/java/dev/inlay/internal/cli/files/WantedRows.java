@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns none for all
  */
-public record Selection(List<String> columns, Filter filter, long limit) {
+public record WantedRows(List<String> columns, Filter filter, long limit) {
     /** Closing the result closes the reader. Progress is told how many rows have been looked at. */
     BatchReader of(BatchReader all, Schema declared, LongConsumer progress) {
         List<Field> fields = new ArrayList<>(all.schema().fields());

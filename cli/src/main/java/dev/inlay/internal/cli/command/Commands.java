@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.internal.cli.options.Converters;
 import dev.inlay.internal.cli.options.UsageException;
@@ -7,9 +7,9 @@ import java.util.List;
 import picocli.CommandLine;
 
 /** Finds a command by its name. Only the one that is asked for is built, since building is slow. */
-final class Commands {
+public final class Commands {
     /** In the order of the help. */
-    static final List<String> NAMES = List.of(
+    public static final List<String> NAMES = List.of(
             "write",
             "read",
             "describe",
@@ -30,7 +30,7 @@ final class Commands {
 
     private Commands() {}
 
-    static CommandLine parser(String name) {
+    public static CommandLine parser(String name) {
         CommandLine parser = new CommandLine(create(name)).setCommandName(name).setExpandAtFiles(false);
         Converters.register(parser);
         return parser;

@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.dataset.Compaction;
 import dev.inlay.dataset.WriteResult;

@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import picocli.AutoComplete;
 import picocli.CommandLine;

@@ -36,7 +36,7 @@ import org.apache.arrow.vector.ipc.message.MessageResult;
 import org.jspecify.annotations.Nullable;
 
 /** Opens one file with Arrow's readers. IPC goes through the Java ones, because arrow-dataset reads no streams, and hands Java no dictionaries. */
-final class FileOpener {
+final class ArrowFileOpener {
     private static final byte[] FILE_MAGIC = "ARROW1".getBytes(US_ASCII);
     /** Off-heap memory for one of the file's batches, so that a damaged length cannot ask for more. */
     private static final long BATCH_BYTES = 8L << 30;
@@ -46,7 +46,7 @@ final class FileOpener {
     private final FileEntry file;
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
 
-    FileOpener(Context context, Storage storage, FileEntry file) {
+    ArrowFileOpener(Context context, Storage storage, FileEntry file) {
         this.context = context;
         this.storage = storage;
         this.file = file;

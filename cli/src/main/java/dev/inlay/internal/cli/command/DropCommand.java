@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.internal.cli.options.FilterOptions;
 import dev.inlay.internal.cli.report.CatalogReports;

@@ -1,10 +1,10 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.dataset.Explanation;
 import dev.inlay.dataset.Scan;
 import dev.inlay.format.Input;
 import dev.inlay.internal.cli.files.LooseFiles;
-import dev.inlay.internal.cli.files.Selection;
+import dev.inlay.internal.cli.files.WantedRows;
 import dev.inlay.internal.cli.options.Converters;
 import dev.inlay.internal.cli.options.DatasetArgument;
 import dev.inlay.internal.cli.options.FilterOptions;
@@ -103,14 +103,13 @@ final class ReadCommand extends Subcommand {
             throw new UsageException("--explain is for Parquet and tables. Other files are read whole.");
         }
         Terminal terminal = invocation.terminal();
-        Selection selection = new Selection(List.of(NameLists.split(columns)), filter.filter(), limit);
+        WantedRows wanted = new WantedRows(List.of(NameLists.split(columns)), filter.filter(), limit);
         try (LooseFiles loose =
                 new LooseFiles(files, input.declared(), invocation.context(), terminal.progress()::rows)) {
             if (count) {
-                terminal.print(Long.toString(loose.survey(selection).rows()));
+                terminal.print(Long.toString(loose.survey(wanted).rows()));
             } else {
-                printer.print(
-                        loose.read(selection), terminal, invocation.context().settings());
+                printer.print(loose.read(wanted), terminal, invocation.context().settings());
             }
             ChangeReports.skipped(loose.rejectedRows(), loose.blankRows(), files.rejectFile())
                     .forEach(terminal::say);

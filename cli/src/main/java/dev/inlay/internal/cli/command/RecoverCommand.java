@@ -1,4 +1,4 @@
-package dev.inlay.internal.cli;
+package dev.inlay.internal.cli.command;
 
 import dev.inlay.dataset.Dataset;
 import dev.inlay.dataset.Recovery;

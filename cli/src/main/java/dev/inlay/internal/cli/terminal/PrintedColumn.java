@@ -9,7 +9,7 @@ import dev.inlay.internal.output.Printer;
 import dev.inlay.internal.output.TextBuffer;
 
 /** One column of one batch as safe text, with each cell's width. Plain ASCII makes no objects. */
-final class Cells {
+final class PrintedColumn {
     private static final byte[] NULL = "NULL".getBytes(UTF_8);
 
     private final TextBuffer text = new TextBuffer();
@@ -17,7 +17,7 @@ final class Cells {
     private final int[] widths;
     private int widest;
 
-    Cells(Column column) {
+    PrintedColumn(Column column) {
         offsets = new int[column.size() + 1];
         widths = new int[column.size()];
         Printer printer = (column.type().kind().isNested()
