@@ -9,4 +9,4 @@ package dev.inlay.sql;
  * @param bytes their size
  */
 public record ExportResult(
-        String location, ExportFormat format, long rows, int files, long bytes, QueryStatistics statistics) {}
+        String location, ExportFormat format, long rows, long files, long bytes, QueryStatistics statistics) {}

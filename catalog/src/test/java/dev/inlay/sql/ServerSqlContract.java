@@ -62,7 +62,9 @@ abstract class ServerSqlContract extends SqlContract {
                 + "', external_location = '" + bucket + "/out/')");
         assertThat(Trino.query("SELECT * FROM " + database + ".exported ORDER BY id"))
                 .containsExactly(row(1, "tea"), row(2, ""), row(3, null));
-        assertThat(folder.resolve("out").toFile().list()).hasSize(local.files()).isNotEmpty();
+        assertThat(folder.resolve("out").toFile().list())
+                .hasSize(Math.toIntExact(local.files()))
+                .isNotEmpty();
         assertThatThrownBy(() -> export.to(bucket + "/out")).isInstanceOf(ConflictException.class);
     }
 

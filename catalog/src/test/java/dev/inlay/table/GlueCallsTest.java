@@ -188,7 +188,7 @@ class GlueCallsTest {
         assertThat(flights.scan().count()).isEqualTo(4);
 
         glue.deny(List.of());
-        assertThat(flights.recover().finished()).isEqualTo(1);
+        assertThat(flights.recover().run().finished()).isEqualTo(1);
         assertThat(partition("7").storageDescriptor().columns()).hasSize(3);
         assertThat(flights.definition().properties().keySet()).noneMatch(key -> key.startsWith("inlay"));
     }

@@ -84,7 +84,7 @@ abstract class ProjectionCases extends TableFixture {
         flights.write().mode(APPEND).records(Flight.class, List.of(AUGUST));
         Filter august = Filter.parse("month = 8");
 
-        assertThat(flights.recover().finished()).isZero();
+        assertThat(flights.recover().run().finished()).isZero();
         assertThat(flights.scan().where(august).toList(Flight.class)).containsExactly(AUGUST);
         assertThatThrownBy(() -> flights.delete(august).run()).hasMessageContaining("outside the table's folder");
         assertThatThrownBy(() -> flights.write().mode(OVERWRITE_PARTITIONS).records(Flight.class, List.of(AUGUST)))

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.batch.Row;
 import dev.inlay.dataset.Dataset;
-import dev.inlay.dataset.Recovery;
+import dev.inlay.dataset.RecoveryResult;
 import dev.inlay.schema.Schema;
 import dev.inlay.testing.Folder;
 import java.io.IOException;
@@ -85,7 +85,7 @@ class StoredFormatTest {
                 List.of(full(schema, 1, "a/b=c"), sparse(schema), full(schema, committed ? 4 : 3, "eu")));
         assertRows(dataset, schema, expected);
 
-        Recovery recovery = dataset.recover();
+        RecoveryResult recovery = dataset.recover().run();
         assertThat(recovery.finished()).isEqualTo(committed ? 1 : 0);
         assertThat(recovery.undone()).isEqualTo(committed ? 0 : 1);
         assertRows(dataset, schema, expected);

@@ -34,11 +34,8 @@ public interface Dataset extends AutoCloseable {
     /** A removal of the partitions that match a filter on partition keys, to be run. */
     Deletion delete(Filter partitions);
 
-    /** Finishes or undoes an interrupted write, and removes what dead writers left. Every write does the same first. */
+    /** A repair of what interrupted writes left, to be run. Every write does the same first. */
     Recovery recover();
-
-    /** What {@link #recover} would do, without changing anything. A write that is still publishing counts as interrupted. */
-    Recovery previewRecovery();
 
     /** Closes the connections that Inlay opened for this dataset. */
     @Override

@@ -1,11 +1,10 @@
 package dev.inlay.dataset;
 
-/**
- * What {@link Dataset#recover} did.
- *
- * @param finished interrupted writes that had committed, and are now complete
- * @param undone interrupted writes that had not committed, and are now gone
- * @param strayFiles files of failed writes that were deleted
- * @param requests the calls to storage
- */
-public record Recovery(int finished, int undone, int strayFiles, long requests) {}
+/** Finishes or undoes an interrupted write, and removes what dead writers left. An immutable value. */
+public interface Recovery {
+    /** Reports what would be recovered, but changes nothing. A write that is still publishing counts as interrupted. */
+    Recovery dryRun();
+
+    /** Recovers the dataset. What its readers see does not change. */
+    RecoveryResult run();
+}

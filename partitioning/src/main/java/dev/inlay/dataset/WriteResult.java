@@ -26,7 +26,7 @@ public record WriteResult(
         long rows,
         long rejectedRows,
         long blankRows,
-        int files,
+        long files,
         long bytes,
         List<String> partitions,
         List<String> removedFiles,

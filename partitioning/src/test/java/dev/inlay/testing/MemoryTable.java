@@ -3,10 +3,10 @@ package dev.inlay.testing;
 import dev.inlay.batch.Row;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Format;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.Formats;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.TableLayout;
 import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.layout.TableUpdate;
@@ -79,7 +79,7 @@ public final class MemoryTable implements TableLink {
     }
 
     @Override
-    public Shape storable(Shape shape, Format format) {
+    public DatasetShape storable(DatasetShape shape, Format format) {
         return shape;
     }
 
@@ -102,9 +102,9 @@ public final class MemoryTable implements TableLink {
     public synchronized void apply(TableUpdate update, Runnable confirm) {
         confirm.run();
         update.dropped().forEach(partitions::remove);
-        Shape shape = table == null || update.redefine()
+        DatasetShape shape = table == null || update.redefine()
                 ? update.shape()
-                : new Shape(
+                : new DatasetShape(
                         Widening.union(
                                 table.shape().columns(),
                                 "the table",

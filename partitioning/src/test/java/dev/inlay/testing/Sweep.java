@@ -2,12 +2,12 @@ package dev.inlay.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.dataset.Recovery;
+import dev.inlay.dataset.RecoveryResult;
 import dev.inlay.dataset.WriteMode;
 import dev.inlay.dataset.WriteResult;
 import dev.inlay.error.InlayException;
-import dev.inlay.internal.commit.Look;
-import dev.inlay.internal.commit.Site;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.settings.Settings;
 import dev.inlay.testing.Fault.Kind;
@@ -75,7 +75,7 @@ public final class Sweep {
             interrupted++;
             Fault counter = Fault.none();
             World recovered = crashed.copy();
-            Recovery recovery = recovered.dataset(counter).recover();
+            RecoveryResult recovery = recovered.dataset(counter).recover().run();
             assertThat(recovery.finished() + recovery.undone()).isOne();
             assertThat(recovered.scanned()).containsAll(crashed.scanned());
             if (recovery.finished() > 0 || !before.isEmpty()) {
@@ -85,7 +85,7 @@ public final class Sweep {
             for (int second : counter.changes()) {
                 World world = crashed.copy();
                 Fault again = new Fault(Kind.KILL_AFTER, second, () -> {});
-                attempt(() -> world.dataset(again).recover());
+                attempt(() -> world.dataset(again).recover().run());
                 assertOldOrNew(world, kill + ", then " + again);
                 assertRerunFinishes(world, kill + ", then " + again);
             }

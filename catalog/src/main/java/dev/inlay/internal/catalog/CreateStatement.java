@@ -1,6 +1,6 @@
 package dev.inlay.internal.catalog;
 
-import dev.inlay.internal.commit.Copies;
+import dev.inlay.internal.log.Copies;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
 import dev.inlay.table.TableColumn;

@@ -2,7 +2,7 @@ package dev.inlay.internal.catalog;
 
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.ValueText;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.schema.Widening;
 import dev.inlay.schema.Field;
@@ -22,9 +22,9 @@ public final class HiveTypes {
 
     private HiveTypes() {}
 
-    public static Shape shape(TableEntry table) {
+    public static DatasetShape shape(TableEntry table) {
         Schema keys = schema(table, table.keys());
-        return new Shape(schema(table, table.columns()).minus(keys), keys);
+        return new DatasetShape(schema(table, table.columns()).minus(keys), keys);
     }
 
     public static List<TableColumn> columns(Schema schema) {

@@ -4,7 +4,7 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.batch.Values;
 import dev.inlay.internal.filter.ColumnPath;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Type;
 import java.util.Optional;
@@ -15,7 +15,7 @@ public final class KeyLiterals {
     private KeyLiterals() {}
 
     /** The partition key that a filter's name means, unless it means another column or none. */
-    public static Optional<Field> key(Shape shape, String name) {
+    public static Optional<Field> key(DatasetShape shape, String name) {
         return ColumnPath.find(shape.all(), name)
                 .flatMap(path -> shape.keys().find(path.column().name()));
     }

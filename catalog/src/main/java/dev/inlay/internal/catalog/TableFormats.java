@@ -4,8 +4,8 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
 import dev.inlay.internal.format.FileFormat;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.Formats;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.TableLayout;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.serde.JsonSerdeFormat;
@@ -51,7 +51,7 @@ public final class TableFormats {
     private TableFormats() {}
 
     public static TableLayout layout(TableEntry table) {
-        Shape shape = HiveTypes.shape(table);
+        DatasetShape shape = HiveTypes.shape(table);
         TableLayout.Dialect dialect =
                 (columns, compression) -> LengthLimits.enforcing(table, format(table, columns, compression));
         return new TableLayout(table.folder(), shape, dialect.format(shape.columns(), compression(table)), dialect);

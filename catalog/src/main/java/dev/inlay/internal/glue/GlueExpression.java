@@ -3,7 +3,7 @@ package dev.inlay.internal.glue;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.KeyLiterals;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Type;
 import java.util.ArrayList;
@@ -47,13 +47,13 @@ final class GlueExpression {
             "true",
             "where");
 
-    private final Shape shape;
+    private final DatasetShape shape;
 
-    private GlueExpression(Shape shape) {
+    private GlueExpression(DatasetShape shape) {
         this.shape = shape;
     }
 
-    static Optional<String> of(Filter filter, Shape shape) {
+    static Optional<String> of(Filter filter, DatasetShape shape) {
         return new GlueExpression(shape).write(filter).filter(text -> text.length() <= LONGEST);
     }
 

@@ -3,7 +3,7 @@ package dev.inlay.internal.projection;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.KeyLiterals;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.schema.Field;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** The values that a filter lets a partition key take, where it names them all. */
-record NamedValues(Shape shape, Field key) {
+record NamedValues(DatasetShape shape, Field key) {
     Optional<List<String>> in(Filter filter) {
         if (filter instanceof Filter.And and) {
             return and.filters().stream().flatMap(term -> in(term).stream()).min(Comparator.comparingInt(List::size));

@@ -9,9 +9,9 @@ import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.KeyLiterals;
 import dev.inlay.internal.catalog.TableEntry;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.HiveNames;
@@ -40,7 +40,7 @@ public final class ProjectedPartitions {
     private static final int MOST = 1_000_000;
 
     private final TableEntry table;
-    private final Shape shape;
+    private final DatasetShape shape;
     private final Map<String, String> properties = new HashMap<>();
     private final List<KeyRule> rules;
 

@@ -1,8 +1,8 @@
 package dev.inlay.internal.survey;
 
 import dev.inlay.error.InvalidInputException;
-import dev.inlay.internal.commit.Site;
 import dev.inlay.internal.input.Packing;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Storage;

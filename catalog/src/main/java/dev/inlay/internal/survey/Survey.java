@@ -10,12 +10,12 @@ import dev.inlay.internal.catalog.KeyLiterals;
 import dev.inlay.internal.catalog.Serde;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableFormats;
-import dev.inlay.internal.commit.Site;
-import dev.inlay.internal.commit.Snapshot;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.Formats;
 import dev.inlay.internal.layout.PartitionFiles;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.schema.Names;
+import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /** What the files at a location say about the table that they could be. */
 public record Survey(
         List<PartitionFiles> partitions,
-        Shape shape,
+        DatasetShape shape,
         Format format,
         Compression compression,
         Optional<Serde> serde,
@@ -45,7 +45,7 @@ public record Survey(
                     "There are no data files in the folder " + site.root() + ", so there is nothing to register.");
         }
         Schema known = existing.map(table -> HiveTypes.shape(table).all()).orElse(Schema.of());
-        Schema storedKeys = snapshot.shape().map(Shape::keys).orElse(Schema.of());
+        Schema storedKeys = snapshot.shape().map(DatasetShape::keys).orElse(Schema.of());
         Map<String, String> renamed = new LinkedHashMap<>();
         List<String> folderKeys = snapshot.partitions().get(0).folder().path().keys();
         List<Field> keys = new ArrayList<>();
@@ -72,7 +72,7 @@ public record Survey(
             throw new InvalidInputException("The files in " + site.root()
                     + " have no column that is not a partition key, and a table needs one.");
         }
-        Shape shape = new Shape(HiveTypes.storable(columns), HiveTypes.storable(Schema.of(keys)));
+        DatasetShape shape = new DatasetShape(HiveTypes.storable(columns), HiveTypes.storable(Schema.of(keys)));
         var unused = shape.all(); // Refuses a key and a column that end up with one name.
         existing.ifPresent(table -> requireFits(table, shape, inFiles.format()));
         return new Survey(
@@ -120,8 +120,8 @@ public record Survey(
         return inTable;
     }
 
-    private static void requireFits(TableEntry table, Shape shape, Format format) {
-        Shape has = HiveTypes.shape(table);
+    private static void requireFits(TableEntry table, DatasetShape shape, Format format) {
+        DatasetShape has = HiveTypes.shape(table);
         boolean sameKeys = has.keys().size() == shape.keys().size();
         boolean sameOrder = format == Format.PARQUET
                 || format == Format.JSON

@@ -14,16 +14,16 @@ import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableFormats;
 import dev.inlay.internal.catalog.TableKind;
 import dev.inlay.internal.catalog.TableName;
-import dev.inlay.internal.commit.Copies;
-import dev.inlay.internal.commit.Site;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.TableLayout;
 import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.layout.TableUpdate;
 import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.projection.ProjectedPartitions;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.schema.Names;
@@ -147,8 +147,8 @@ public final class CatalogLink implements TableLink {
     }
 
     @Override
-    public Shape storable(Shape shape, Format format) {
-        return new Shape(HiveTypes.storable(shape.columns()), HiveTypes.storable(shape.keys()));
+    public DatasetShape storable(DatasetShape shape, Format format) {
+        return new DatasetShape(HiveTypes.storable(shape.columns()), HiveTypes.storable(shape.keys()));
     }
 
     @Override

@@ -73,11 +73,6 @@ public record CatalogTable(CatalogLink link, Queries queries) implements Table {
     }
 
     @Override
-    public Recovery previewRecovery() {
-        return dataset().previewRecovery();
-    }
-
-    @Override
     public boolean exists() {
         return link.entry().isPresent();
     }

@@ -8,8 +8,8 @@ import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.filter.BoundFilter;
 import dev.inlay.internal.filter.ColumnFacts;
 import dev.inlay.internal.filter.Filters;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Schema;
 import java.util.function.Predicate;
@@ -19,7 +19,7 @@ final class PathFilter {
     private PathFilter() {}
 
     /** The filter may name any column. */
-    static Predicate<PartitionPath> mayMatch(Filter filter, Shape shape) {
+    static Predicate<PartitionPath> mayMatch(Filter filter, DatasetShape shape) {
         return test(BoundFilter.bindKeys(filter, name -> KeyLiterals.key(shape, name), Schema.of()), shape.keys());
     }
 

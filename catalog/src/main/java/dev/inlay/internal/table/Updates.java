@@ -8,10 +8,10 @@ import dev.inlay.internal.catalog.PartitionEntry;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableFormats;
 import dev.inlay.internal.catalog.TableName;
-import dev.inlay.internal.commit.Copies;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionFolder;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.TableUpdate;
+import dev.inlay.internal.log.Copies;
 import dev.inlay.internal.projection.ProjectedPartitions;
 import dev.inlay.internal.schema.Widening;
 import dev.inlay.schema.Field;
@@ -127,7 +127,7 @@ record Updates(Catalog catalog, TableName name) {
     }
 
     /** Columns that another writer has added meanwhile stay, and so does the spelling of each type that did not change. */
-    private static TableEntry widened(TableEntry table, Shape shape) {
+    private static TableEntry widened(TableEntry table, DatasetShape shape) {
         Schema before = HiveTypes.shape(table).columns();
         Schema after = Widening.union(before, table.name().toString(), shape.columns(), "the written files");
         List<TableColumn> columns = new ArrayList<>();
@@ -142,7 +142,7 @@ record Updates(Catalog catalog, TableName name) {
         return table.withColumns(List.copyOf(columns), table.keys());
     }
 
-    private static boolean sameKeys(TableEntry table, Shape shape) {
+    private static boolean sameKeys(TableEntry table, DatasetShape shape) {
         return HiveTypes.shape(table).keys().equals(shape.keys());
     }
 

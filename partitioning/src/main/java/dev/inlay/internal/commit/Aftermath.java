@@ -7,6 +7,11 @@ import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.layout.TableUpdate;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Entry;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +37,7 @@ final class Aftermath {
                 if (committed) {
                     restore(site, link, look, entry.plan().table().orElseThrow().update());
                 }
-                return Plan.NOTHING;
+                return CommitPlan.NOTHING;
             });
         }
     }

@@ -5,6 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.error.InlayException;
 import dev.inlay.error.StorageException;
 import dev.inlay.internal.layout.PartitionFolder;
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Entry;
+import dev.inlay.internal.log.Interrupts;
+import dev.inlay.internal.log.Lease;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Receipt;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.StagedFile;
 import dev.inlay.internal.storage.Staging;
@@ -66,9 +75,9 @@ public final class Commit implements AutoCloseable {
 
     /**
      * Takes a turn, asks for a plan, and carries it out. The planner sees a dataset that no other writer is changing; it
-     * may refuse by throwing, or return {@link Plan#NOTHING}.
+     * may refuse by throwing, or return {@link CommitPlan#NOTHING}.
      */
-    public Plan run(Function<Look, Plan> planner) {
+    public CommitPlan run(Function<Look, CommitPlan> planner) {
         if (dryRun) {
             return admitted(planner.apply(Look.at(site)));
         }
@@ -108,20 +117,20 @@ public final class Commit implements AutoCloseable {
         }
     }
 
-    private Plan admitted(Plan plan) {
+    private CommitPlan admitted(CommitPlan plan) {
         plan.table()
                 .ifPresent(table -> requireNonNull(site.link())
                         .admit(table.update(), !plan.added().isEmpty()));
         return plan;
     }
 
-    private void publish(Lease lease, Look look, Plan plan) {
-        if (plan.equals(Plan.NOTHING)) {
+    private void publish(Lease lease, Look look, CommitPlan plan) {
+        if (plan.equals(CommitPlan.NOTHING)) {
             return;
         }
         require(lease.change(entry -> entry.planning(plan)));
         List<PartitionFolder> redirected =
-                plan.table().map(Plan.TablePlan::redirected).orElse(List.of());
+                plan.table().map(CommitPlan.TablePlan::redirected).orElse(List.of());
         if (!redirected.isEmpty()) {
             List<PartitionFolder> copies = Copies.make(site, look, attempt, redirected);
             require(lease.renew());
@@ -149,7 +158,7 @@ public final class Commit implements AutoCloseable {
                             .outcome()
                     != Receipt.Outcome.ABORTED;
         } catch (InlayException e) {
-            throw failure != null && lease.entry().plan().equals(Plan.NOTHING)
+            throw failure != null && lease.entry().plan().equals(CommitPlan.NOTHING)
                     ? failure
                     : unfinished("may or may not have committed", failure == null ? e : failure);
         }

@@ -2,15 +2,14 @@ package dev.inlay.internal.commit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.dataset.Recovery;
-import dev.inlay.internal.runtime.Threads;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Listings;
 import dev.inlay.internal.storage.Location;
-import dev.inlay.internal.storage.Traffic;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
@@ -24,7 +23,7 @@ public final class Commits {
         try (Commit commit = new Commit(site)) {
             commit.run(look -> {
                 result.set(work.apply(look));
-                return Plan.NOTHING;
+                return CommitPlan.NOTHING;
             });
         }
         return requireNonNull(result.get());
@@ -42,7 +41,7 @@ public final class Commits {
     /** Takes a turn, asks which files below the root should go, and removes them as one commit. The choice may also change the catalog. */
     public static List<FileEntry> remove(Site site, Function<Look, List<FileEntry>> choose) {
         try (Commit commit = new Commit(site)) {
-            return commit.run(look -> new Plan(
+            return commit.run(look -> new CommitPlan(
                             List.of(), choose.apply(look), Optional.empty(), List.of(), List.of(), Optional.empty()))
                     .removed();
         }
@@ -62,31 +61,5 @@ public final class Commits {
     private static void removeLocks(Site site, Location folder) {
         site.storage().list(folder).folders().forEach(inner -> removeLocks(site, inner));
         site.delete(List.of(folder.resolve(Listings.LOCK)));
-    }
-
-    public static Recovery recover(Site site, Traffic traffic) {
-        Look before = Look.at(site);
-        if (!before.isFormatted() && before.live().isEmpty()) {
-            return new Recovery(0, 0, 0, traffic.requests());
-        }
-        if (!site.root().isLocal()
-                && before.unsettled().isEmpty()
-                && !before.live().isEmpty()) {
-            Threads.pause(site.lease().plusSeconds(2)); // Only silence tells a dead writer from a live one.
-        }
-        AtomicInteger strays = new AtomicInteger();
-        try (Commit commit = new Commit(site)) {
-            commit.run(look -> {
-                Housekeeping housekeeping = new Housekeeping(site, look);
-                strays.set(housekeeping.deleteStrayFiles());
-                Optional.ofNullable(site.link()).ifPresent(housekeeping::endRedirects);
-                housekeeping.prune();
-                return Plan.NOTHING;
-            });
-            int undone = (int) commit.recovered().stream()
-                    .filter(receipt -> receipt.outcome() == Receipt.Outcome.ABORTED)
-                    .count();
-            return new Recovery(commit.recovered().size() - undone, undone, strays.get(), traffic.requests());
-        }
     }
 }

@@ -4,6 +4,10 @@ import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableLink;
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
 import java.time.Duration;
@@ -37,6 +41,18 @@ final class Housekeeping {
         site.delete(List.of(site.hidden(Site.LIVE + attempt.id())));
     }
 
+    /** The files that aborted writers published too late for their settlement. */
+    static List<Location> strayFiles(Site site, Look look) {
+        return look.aborted().isEmpty()
+                ? List.of()
+                : FileWalk.files(site.context(), site.storage(), site.root(), folder -> true).stream()
+                        .map(FileEntry::location)
+                        .filter(file -> Attempt.of(file)
+                                .filter(look.aborted()::contains)
+                                .isPresent())
+                        .toList();
+    }
+
     /** What every write does; it costs nothing unless there is something to remove. */
     void routine(Attempt own) {
         for (FileEntry marker : look.live()) {
@@ -50,15 +66,8 @@ final class Housekeeping {
         }
     }
 
-    /** Deletes the files that aborted writers published too late for their settlement, and returns how many. */
     int deleteStrayFiles() {
-        if (look.aborted().isEmpty()) {
-            return 0;
-        }
-        List<Location> strays = FileWalk.files(site.context(), site.storage(), site.root(), folder -> true).stream()
-                .filter(file -> !look.shows(file))
-                .map(FileEntry::location)
-                .toList();
+        List<Location> strays = strayFiles(site, look);
         site.delete(strays);
         return strays.size();
     }

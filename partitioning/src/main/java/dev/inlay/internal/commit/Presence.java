@@ -1,5 +1,8 @@
 package dev.inlay.internal.commit;
 
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.Heartbeat;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Storage;
 import java.util.List;

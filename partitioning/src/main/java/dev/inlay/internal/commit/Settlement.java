@@ -7,6 +7,14 @@ import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.layout.TableUpdate;
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Entry;
+import dev.inlay.internal.log.Lease;
+import dev.inlay.internal.log.ShapeMarkers;
+import dev.inlay.internal.log.Site;
+import dev.inlay.internal.snapshot.TableView;
 import dev.inlay.internal.storage.FileEntry;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +29,7 @@ final class Settlement {
     /** Returns false if the lease was lost on the way, in which case its new owner does the rest. */
     static boolean run(Site site, Lease lease) {
         Entry entry = lease.entry();
-        Plan plan = entry.plan();
+        CommitPlan plan = entry.plan();
         boolean held = switch (entry.state()) {
             case COMMITTED -> finish(site, lease, plan);
             case ABORTED -> undo(site, lease, entry);
@@ -45,9 +53,9 @@ final class Settlement {
         });
     }
 
-    private static boolean finish(Site site, Lease lease, Plan plan) {
+    private static boolean finish(Site site, Lease lease, CommitPlan plan) {
         // Partitions that go leave the catalog before their files do, so no query sees half of one.
-        Optional<TableUpdate> update = plan.table().map(Plan.TablePlan::update);
+        Optional<TableUpdate> update = plan.table().map(CommitPlan.TablePlan::update);
         if (update.filter(each -> !each.dropped().isEmpty()).isPresent()
                 && !inCatalog(
                         site,
@@ -77,7 +85,7 @@ final class Settlement {
             site.delete(entry.plan().added());
         }
         List<PartitionFolder> redirected =
-                entry.plan().table().map(Plan.TablePlan::redirected).orElse(List.of());
+                entry.plan().table().map(CommitPlan.TablePlan::redirected).orElse(List.of());
         return redirected.isEmpty() || inCatalog(site, lease, link -> link.point(redirected));
     }
 

@@ -1,6 +1,8 @@
 package dev.inlay.internal.commit;
 
 import dev.inlay.error.StorageException;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Storage.Condition;
 import java.util.List;

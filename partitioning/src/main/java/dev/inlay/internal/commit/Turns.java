@@ -1,6 +1,14 @@
 package dev.inlay.internal.commit;
 
 import dev.inlay.error.ConflictException;
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.Entry;
+import dev.inlay.internal.log.Interrupts;
+import dev.inlay.internal.log.Lease;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Receipt;
+import dev.inlay.internal.log.Site;
+import dev.inlay.internal.log.Slot;
 import dev.inlay.internal.runtime.Threads;
 import dev.inlay.internal.storage.FileEntry;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-/** The commit: one log entry per write, which is its lease, its journal and the dataset's version. */
+/** The steps of a commit: take a turn, publish, decide and settle; and the recovery of an interrupted one. */
 @NullMarked
 package dev.inlay.internal.commit;
 

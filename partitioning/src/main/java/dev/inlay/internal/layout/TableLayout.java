@@ -6,9 +6,9 @@ import dev.inlay.internal.storage.Location;
 import dev.inlay.schema.Schema;
 
 /** What a catalog says about an existing table. The location is as registered, even if that is a commit's copy. */
-public record TableLayout(Location location, Shape shape, FileFormat format, Dialect dialect) {
+public record TableLayout(Location location, DatasetShape shape, FileFormat format, Dialect dialect) {
     /** A table in Inlay's own dialect of its format. */
-    public TableLayout(Location location, Shape shape, FileFormat format) {
+    public TableLayout(Location location, DatasetShape shape, FileFormat format) {
         this(location, shape, format, (columns, compression) -> Formats.of(format.format(), compression, columns));
     }
 

@@ -45,7 +45,7 @@ public interface TableLink {
     }
 
     /** The shape as a table would store it, where Athena lacks one of its types; or a refusal. Names are already mapped. */
-    Shape storable(Shape shape, Format format);
+    DatasetShape storable(DatasetShape shape, Format format);
 
     /** What else {@link #apply} needs, such as comments and properties. It is journalled, so that recovery has it too. */
     Map<String, String> details();

@@ -15,7 +15,7 @@ import java.util.Map;
  */
 public record TableUpdate(
         Location location,
-        Shape shape,
+        DatasetShape shape,
         Format format,
         Compression compression,
         boolean redefine,

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Backlog implements AutoCloseable {
     private final Executor threads;
     private final MemoryPlan plan;
-    private final List<Partition> partitions;
+    private final List<PartitionState> partitions;
     private final Output output;
     private List<Run> runs = new ArrayList<>();
     private long bytes;
@@ -29,7 +29,7 @@ final class Backlog implements AutoCloseable {
     private long streamingBytes;
 
     /** The list of partitions is live: it grows with the input. */
-    Backlog(Executor threads, MemoryPlan plan, List<Partition> partitions, Output output) {
+    Backlog(Executor threads, MemoryPlan plan, List<PartitionState> partitions, Output output) {
         this.threads = threads;
         this.plan = plan;
         this.partitions = partitions;
@@ -40,7 +40,7 @@ final class Backlog implements AutoCloseable {
         runs.add(run);
         bytes += run.bytes();
         for (int id = run.first(); id <= run.last(); id++) {
-            Partition partition = partitions.get(id);
+            PartitionState partition = partitions.get(id);
             long before = partition.bufferedBytes;
             partition.bufferedBytes += run.bytesOf(id);
             if (partition.bufferedBytes >= plan.rowGroup() && output.canStream(partition)) {
@@ -59,7 +59,7 @@ final class Backlog implements AutoCloseable {
 
     List<WrittenFile> finish() {
         awaitStreaming();
-        partitions.forEach(Partition::leave);
+        partitions.forEach(PartitionState::leave);
         return output.finish(partitions, runs);
     }
 
@@ -81,9 +81,9 @@ final class Backlog implements AutoCloseable {
         startStreaming(plan.smallestRowGroup());
         awaitStreaming();
         if (bytes > plan.buffer() / 2) {
-            List<Partition> waiting = holding(1);
+            List<PartitionState> waiting = holding(1);
             output.spill(waiting, runs);
-            waiting.forEach(Partition::leave);
+            waiting.forEach(PartitionState::leave);
             runs = new ArrayList<>();
             bytes = 0;
         }
@@ -91,12 +91,12 @@ final class Backlog implements AutoCloseable {
 
     private void startStreaming(long leastBytes) {
         ripeBytes = 0;
-        List<Partition> chosen = output.admit(holding(Math.max(1, leastBytes)));
+        List<PartitionState> chosen = output.admit(holding(Math.max(1, leastBytes)));
         if (chosen.isEmpty()) {
             return;
         }
         BitSet ids = new BitSet();
-        for (Partition partition : chosen) {
+        for (PartitionState partition : chosen) {
             ids.set(partition.id);
             partition.leave();
         }
@@ -126,7 +126,7 @@ final class Backlog implements AutoCloseable {
         }
     }
 
-    private List<Partition> holding(long leastBytes) {
+    private List<PartitionState> holding(long leastBytes) {
         return partitions.stream()
                 .filter(partition -> partition.bufferedBytes >= leastBytes)
                 .toList();

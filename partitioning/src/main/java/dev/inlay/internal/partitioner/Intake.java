@@ -3,7 +3,7 @@ package dev.inlay.internal.partitioner;
 import dev.inlay.batch.Batch;
 import dev.inlay.internal.batch.Batches;
 import dev.inlay.internal.batch.Slice;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.runtime.Task;
 import dev.inlay.schema.Schema;
 import java.util.ArrayDeque;
@@ -33,7 +33,13 @@ final class Intake implements AutoCloseable {
     private long bytes;
 
     /** The consumer gets the runs in input order, on the caller's thread. */
-    Intake(Executor threads, int parallelism, Shape shape, KeyIndex keys, long windowBytes, Consumer<Run> consumer) {
+    Intake(
+            Executor threads,
+            int parallelism,
+            DatasetShape shape,
+            KeyIndex keys,
+            long windowBytes,
+            Consumer<Run> consumer) {
         this.threads = threads;
         this.parallelism = parallelism;
         this.columns = shape.columns();

@@ -11,8 +11,8 @@ import dev.inlay.internal.batch.RawBits;
 import dev.inlay.internal.batch.Slice;
 import dev.inlay.internal.dictionary.BytesDictionary;
 import dev.inlay.internal.dictionary.LongDictionary;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Type;
 import java.util.ArrayList;
@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
 final class KeyIndex {
     private static final int NULL = -1;
 
-    private final Shape shape;
+    private final DatasetShape shape;
     private final int limit;
     private final List<Key> keys;
-    private final List<Partition> partitions = new ArrayList<>();
+    private final List<PartitionState> partitions = new ArrayList<>();
     private final long[] words = new long[Batches.ROWS];
     private final int[] valueIds = new int[Batches.ROWS];
     private final int[] rowIds = new int[Batches.ROWS];
@@ -44,7 +44,7 @@ final class KeyIndex {
         }
     }
 
-    KeyIndex(Shape shape, int limit) {
+    KeyIndex(DatasetShape shape, int limit) {
         this.shape = shape;
         this.limit = limit;
         this.keys = Stream.generate(() -> new Key(new LongDictionary(), new BytesDictionary(), new LongDictionary()))
@@ -53,7 +53,7 @@ final class KeyIndex {
     }
 
     /** By id, which is the order of first appearance. */
-    List<Partition> partitions() {
+    List<PartitionState> partitions() {
         return partitions;
     }
 
@@ -108,7 +108,7 @@ final class KeyIndex {
         Row partition = Row.of(shape.keys(), values);
         var unused =
                 PartitionPath.of(partition); // Refuses, before any work is wasted, a value that no folder can name.
-        partitions.add(new Partition(partitions.size(), partition));
+        partitions.add(new PartitionState(partitions.size(), partition));
     }
 
     private Column keyColumn(Slice slice, int level) {

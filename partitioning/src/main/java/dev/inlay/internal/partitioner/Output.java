@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.batch.Slice;
 import dev.inlay.internal.format.EncoderOptions;
 import dev.inlay.internal.format.FileFormat;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.partitioner.sort.SortKeys;
 import dev.inlay.internal.partitioner.sort.Sorter;
 import dev.inlay.internal.partitioner.spill.Chain;
@@ -39,7 +39,7 @@ final class Output implements AutoCloseable {
 
     Output(
             Context context,
-            Shape shape,
+            DatasetShape shape,
             FileFormat format,
             FileLayout layout,
             Map<String, String> metadata,
@@ -61,14 +61,14 @@ final class Output implements AutoCloseable {
     }
 
     /** Whether a partition's rows can be encoded before the input has ended. */
-    boolean canStream(Partition partition) {
+    boolean canStream(PartitionState partition) {
         return sortKeys.isEmpty() && (partition.folder != null || open < plan.openFiles());
     }
 
     /** Finds the folders of as many of the partitions as can stream, and returns those. */
-    List<Partition> admit(List<Partition> candidates) {
-        List<Partition> admitted = new ArrayList<>();
-        for (Partition partition : candidates) {
+    List<PartitionState> admit(List<PartitionState> candidates) {
+        List<PartitionState> admitted = new ArrayList<>();
+        for (PartitionState partition : candidates) {
             if (canStream(partition)) {
                 open += partition.folder == null ? 1 : 0;
                 admitted.add(partition);
@@ -79,14 +79,14 @@ final class Output implements AutoCloseable {
     }
 
     /** Encodes all that admitted partitions have so far, and leaves their files open. */
-    void stream(List<Partition> partitions, List<Run> runs) {
+    void stream(List<PartitionState> partitions, List<Run> runs) {
         var unused = inLanes(partitions, plan.total() - plan.buffer(), (partition, lane) -> {
             encode(partition, runs, lane).flush();
             return List.of();
         });
     }
 
-    void spill(List<Partition> partitions, List<Run> runs) {
+    void spill(List<PartitionState> partitions, List<Run> runs) {
         Parallel.forEach(
                 context.compute(),
                 parallelism,
@@ -96,10 +96,10 @@ final class Output implements AutoCloseable {
     }
 
     /** Encodes the rest and closes every file. */
-    List<WrittenFile> finish(List<Partition> partitions, List<Run> runs) {
+    List<WrittenFile> finish(List<PartitionState> partitions, List<Run> runs) {
         findFolders(partitions);
         long free = plan.total() - runs.stream().mapToLong(Run::bytes).sum();
-        Map<Boolean, List<Partition>> bySize = partitions.stream()
+        Map<Boolean, List<PartitionState>> bySize = partitions.stream()
                 .collect(Collectors.partitioningBy(partition -> workingBytes(partition) > free / parallelism));
         List<WrittenFile> files = new ArrayList<>();
         for (boolean large : List.of(true, false)) {
@@ -122,7 +122,7 @@ final class Output implements AutoCloseable {
 
     /** Works on as many partitions at once as memory allows. Cores that are left over go to their columns. */
     private List<WrittenFile> inLanes(
-            List<Partition> partitions, long memory, BiFunction<Partition, Lane, List<WrittenFile>> work) {
+            List<PartitionState> partitions, long memory, BiFunction<PartitionState, Lane, List<WrittenFile>> work) {
         long largest = partitions.stream().mapToLong(this::workingBytes).max().orElse(0);
         int lanes = (int) Math.max(1, Math.min(Math.min(parallelism, partitions.size()), memory / (largest + 1)));
         Lane lane = new Lane(Math.max(memory / lanes, plan.block()), (parallelism + lanes - 1) / lanes);
@@ -132,14 +132,14 @@ final class Output implements AutoCloseable {
     }
 
     /** What encoding a partition needs beyond the rows that are already in memory. */
-    private long workingBytes(Partition partition) {
+    private long workingBytes(PartitionState partition) {
         long bytes = partition.leavingBytes + partition.spilled.bytes();
         return sortKeys.isEmpty()
                 ? Math.min(bytes, plan.rowGroup()) + Math.min(partition.spilled.bytes(), plan.rowGroup())
                 : Sorter.COPIES * bytes;
     }
 
-    private PartitionWriter encode(Partition partition, List<Run> runs, Lane lane) {
+    private PartitionWriter encode(PartitionState partition, List<Run> runs, Lane lane) {
         PartitionWriter writer = partition.writer == null ? startWriter(partition, lane) : partition.writer;
         partition.writer = writer;
         if (sortKeys.isEmpty()) {
@@ -152,7 +152,7 @@ final class Output implements AutoCloseable {
         return writer;
     }
 
-    private void drain(Partition partition, List<Run> runs, Consumer<Slice> consumer) {
+    private void drain(PartitionState partition, List<Run> runs, Consumer<Slice> consumer) {
         spill.read(partition.spilled).forEachRemaining(block -> consumer.accept(Slice.of(block)));
         partition.spilled = Chain.EMPTY;
         for (Run run : runs) {
@@ -160,7 +160,7 @@ final class Output implements AutoCloseable {
         }
     }
 
-    private PartitionWriter startWriter(Partition partition, Lane lane) {
+    private PartitionWriter startWriter(PartitionState partition, Lane lane) {
         Location folder = requireNonNull(partition.folder);
         EncoderOptions options =
                 new EncoderOptions(metadata, sortKeys.names(), bloomFilters, context.compute(), lane.cores);
@@ -172,8 +172,8 @@ final class Output implements AutoCloseable {
                 file -> format.create(file, columns, options));
     }
 
-    private void findFolders(List<Partition> partitions) {
-        List<Partition> unplaced = partitions.stream()
+    private void findFolders(List<PartitionState> partitions) {
+        List<PartitionState> unplaced = partitions.stream()
                 .filter(partition -> partition.folder == null)
                 .toList();
         if (!unplaced.isEmpty()) {

@@ -2,7 +2,7 @@ package dev.inlay.internal.partitioner;
 
 import dev.inlay.batch.Batch;
 import dev.inlay.internal.format.FileFormat;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.runtime.Context;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ public final class Partitioner implements AutoCloseable {
      */
     public Partitioner(
             Context context,
-            Shape shape,
+            DatasetShape shape,
             FileFormat format,
             FileLayout layout,
             Map<String, String> metadata,
@@ -42,7 +42,7 @@ public final class Partitioner implements AutoCloseable {
         intake = new Intake(threads, parallelism, shape, keys, plan.window(), backlog::add);
     }
 
-    /** Takes a batch of any size in the schema {@link Shape#all}. The batch may be kept until {@link #finish}. */
+    /** Takes a batch of any size in the schema {@link DatasetShape#all}. The batch may be kept until {@link #finish}. */
     public void write(Batch batch) {
         requireOpen();
         try {

@@ -2,10 +2,10 @@ package dev.inlay.internal.scan;
 
 import dev.inlay.error.ConflictException;
 import dev.inlay.error.NotFoundException;
-import dev.inlay.internal.commit.Attempt;
 import dev.inlay.internal.format.DataFile;
 import dev.inlay.internal.format.FileFormat;
 import dev.inlay.internal.layout.PartitionFiles;
+import dev.inlay.internal.log.Attempt;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.runtime.Parallel;
 import dev.inlay.internal.storage.FileEntry;

@@ -2,11 +2,11 @@ package dev.inlay.internal.scan;
 
 import dev.inlay.batch.BatchReader;
 import dev.inlay.batch.Row;
-import dev.inlay.internal.commit.Attempt;
-import dev.inlay.internal.commit.Snapshot;
 import dev.inlay.internal.filter.BoundFilter;
 import dev.inlay.internal.layout.PartitionFiles;
+import dev.inlay.internal.log.Attempt;
 import dev.inlay.internal.runtime.Context;
+import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.internal.storage.Storage;
 import dev.inlay.schema.Schema;
 import java.util.List;

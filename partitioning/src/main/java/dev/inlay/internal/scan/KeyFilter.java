@@ -4,15 +4,15 @@ import dev.inlay.batch.Batch;
 import dev.inlay.batch.Row;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.filter.Filter;
-import dev.inlay.internal.commit.Snapshot;
 import dev.inlay.internal.filter.BoundFilter;
 import dev.inlay.internal.filter.ColumnFacts;
 import dev.inlay.internal.filter.ColumnPath;
 import dev.inlay.internal.filter.Filters;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.schema.Names;
+import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
@@ -60,7 +60,7 @@ public final class KeyFilter {
         }
         Keys keys = selector.keysOf(snapshot);
         requireOnlyKeys(
-                filter, keys.schema, snapshot.shape().map(Shape::columns).orElse(Schema.of()));
+                filter, keys.schema, snapshot.shape().map(DatasetShape::columns).orElse(Schema.of()));
         List<PartitionFiles> matching = snapshot.partitions().stream()
                 .filter(partition ->
                         mayMatch(keys.filter.given(partition.folder().path().parse(keys.schema))))
@@ -101,7 +101,7 @@ public final class KeyFilter {
     }
 
     Keys keysOf(Snapshot snapshot) {
-        Schema stored = snapshot.shape().map(Shape::keys).orElse(Schema.of());
+        Schema stored = snapshot.shape().map(DatasetShape::keys).orElse(Schema.of());
         return bind(
                 snapshot.partitions().isEmpty()
                         ? stored.names()

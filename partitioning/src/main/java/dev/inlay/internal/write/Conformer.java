@@ -4,9 +4,9 @@ import dev.inlay.batch.Batch;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Batches;
 import dev.inlay.internal.batch.Casts;
-import dev.inlay.internal.commit.Site;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.TableLink;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.schema.Limits;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.schema.Widening;
@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 final class Conformer {
     private final Schema input;
     private final PartitionKeys keys;
-    private final Shape shape;
+    private final DatasetShape shape;
     private final Schema all;
     private final Map<String, String> renamed = new LinkedHashMap<>();
 
@@ -55,20 +55,20 @@ final class Conformer {
         if (data.length == 0) {
             throw new InvalidInputException("A write needs at least one column that is not a partition key.");
         }
-        Schema existing = preparation.inherited().map(Shape::columns).orElse(Schema.of());
-        Shape named = name(site, existing, preparation.inherited().isPresent());
+        Schema existing = preparation.inherited().map(DatasetShape::columns).orElse(Schema.of());
+        DatasetShape named = name(site, existing, preparation.inherited().isPresent());
         TableLink link = site.link();
-        Shape storable =
+        DatasetShape storable =
                 link == null ? named : link.storable(named, settings.chosenFormat(site, preparation.inheritedTable()));
         stored = storable.columns();
-        shape = new Shape(
+        shape = new DatasetShape(
                 Widening.union(existing, site.name(), stored, "the input"),
                 preparation.inheritedTable().isPresent() ? named.keys() : storable.keys());
         all = shape.all();
         keys.requireExistingFit(shape.keys());
     }
 
-    Shape shape() {
+    DatasetShape shape() {
         return shape;
     }
 
@@ -91,16 +91,16 @@ final class Conformer {
         Batch declared = Batches.build(
                 typed,
                 batch.size(),
-                position -> Conversions.inColumn(
+                position -> DeclaredCasts.inColumn(
                         typed.field(position),
-                        () -> Conversions.convert(
+                        () -> DeclaredCasts.convert(
                                 batch.column(position), typed.field(position).type())));
         Batch named = Batches.build(
                 stored,
                 batch.size(),
-                position -> Conversions.inColumn(
+                position -> DeclaredCasts.inColumn(
                         typed.field(data[position]),
-                        () -> Conversions.retype(
+                        () -> DeclaredCasts.retype(
                                 declared.column(data[position]),
                                 stored.field(position).type())));
         Batch columns = Casts.conform(named, shape.columns());
@@ -110,7 +110,7 @@ final class Conformer {
                 batch.size(),
                 position -> position < count
                         ? columns.column(position)
-                        : Conversions.inColumn(
+                        : DeclaredCasts.inColumn(
                                 all.field(position),
                                 () -> keys.values(
                                         position - count,
@@ -130,7 +130,7 @@ final class Conformer {
     }
 
     /** Gives each column the name it has in the dataset, or will have. */
-    private Shape name(Site site, Schema existing, boolean inherits) {
+    private DatasetShape name(Site site, Schema existing, boolean inherits) {
         Schema unclaimed = existing.minus(input);
         Map<String, String> origins = new HashMap<>();
         List<Field> keyFields = new ArrayList<>();
@@ -149,7 +149,7 @@ final class Conformer {
             });
             columns.add(rename(origins, field.name(), name, field.type()));
         }
-        return new Shape(Schema.of(columns), Schema.of(keyFields));
+        return new DatasetShape(Schema.of(columns), Schema.of(keyFields));
     }
 
     private Field rename(Map<String, String> origins, String origin, String name, Type type) {

@@ -11,24 +11,27 @@ import dev.inlay.error.ConflictException;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
+import dev.inlay.internal.change.CommitPlans;
+import dev.inlay.internal.change.Existing;
+import dev.inlay.internal.change.Outcomes;
 import dev.inlay.internal.commit.Commit;
 import dev.inlay.internal.commit.Commits;
-import dev.inlay.internal.commit.Look;
-import dev.inlay.internal.commit.Plan;
-import dev.inlay.internal.commit.Site;
-import dev.inlay.internal.commit.Snapshot;
 import dev.inlay.internal.format.FileFormat;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.partitioner.Destination;
 import dev.inlay.internal.partitioner.FileLayout;
 import dev.inlay.internal.partitioner.Partitioner;
 import dev.inlay.internal.partitioner.WrittenFile;
 import dev.inlay.internal.scan.FileRows;
+import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.StagedFile;
@@ -80,12 +83,12 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
     @Override
     public WriteResult run() {
         Traffic traffic = new Traffic();
-        Site site = Existing.site(target, traffic);
+        Site site = Site.toChange(target, traffic);
         Snapshot snapshot = Existing.select(site, filter);
         List<PartitionFiles> inputs = inputs(site, snapshot);
         List<PartitionPath> paths =
                 inputs.stream().map(partition -> partition.folder().path()).toList();
-        Plan plan = new Plan(
+        CommitPlan plan = new CommitPlan(
                 List.of(), PartitionFiles.allFiles(inputs), Optional.empty(), List.of(), List.of(), Optional.empty());
         List<WrittenFile> files = new ArrayList<>();
         if (!settings.dryRun) {
@@ -99,7 +102,8 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
         return Outcomes.of(
                 plan,
                 settings.dryRun,
-                new Outcomes.Detail(snapshot.shape().map(Shape::all).orElse(Schema.of()), files, paths, Map.of()),
+                new Outcomes.Detail(
+                        snapshot.shape().map(DatasetShape::all).orElse(Schema.of()), files, paths, Map.of()),
                 site,
                 traffic);
     }
@@ -118,15 +122,15 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
                 .toList();
     }
 
-    private Plan merge(
+    private CommitPlan merge(
             Site site, Existing existing, Snapshot snapshot, List<PartitionFiles> inputs, List<WrittenFile> files) {
-        Budget budget = Budget.of(site);
+        MemoryShares budget = MemoryShares.of(site);
         try (Commit commit = new Commit(site, budget.staging(), false);
                 BatchReader rows =
                         FileRows.read(site.context(), budget.input(), site.storage(), snapshot, inputs, FOLDER)) {
-            Shape shape = new Shape(rows.schema().minus(FOLDER), FOLDER);
+            DatasetShape shape = new DatasetShape(rows.schema().minus(FOLDER), FOLDER);
             FileFormat format = settings.fileFormat(site, existing.table(), shape.columns());
-            Optional<Shape> recorded = snapshot.shape().filter(any -> format.format() == Format.PARQUET);
+            Optional<DatasetShape> recorded = snapshot.shape().filter(any -> format.format() == Format.PARQUET);
             Map<String, String> metadata = new TreeMap<>();
             existing.footers().forEach(footer -> metadata.putAll(footer.metadata()));
             recorded.ifPresent(each -> metadata.putAll(each.toMetadata()));
@@ -149,13 +153,13 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
         }
     }
 
-    private static Plan plan(
+    private static CommitPlan plan(
             Site site,
             Existing existing,
             Look turn,
             List<PartitionFiles> inputs,
             List<WrittenFile> files,
-            Optional<Shape> recorded) {
+            Optional<DatasetShape> recorded) {
         List<PartitionFolder> folders =
                 inputs.stream().map(PartitionFiles::folder).toList();
         List<FileEntry> removed = PartitionFiles.allFiles(inputs);
@@ -179,17 +183,17 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
                                                     .map(folder -> folder.path()
                                                             .parse(table.shape().keys()))
                                                     .toList());
-                    return Plans.exposed(site, table, registered, files);
+                    return CommitPlans.exposed(site, table, registered, files);
                 })
                 .orElse(List.of());
-        return Plans.of(
+        return CommitPlans.of(
                 site,
                 existing,
                 files,
                 recorded,
                 removed,
                 Optional.empty(),
-                Plans.forPartitions(site, existing, redirected, List.of()));
+                CommitPlans.forPartitions(site, existing, redirected, List.of()));
     }
 
     private Compaction with(Consumer<WriteSettings> change) {

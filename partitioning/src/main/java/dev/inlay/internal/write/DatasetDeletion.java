@@ -4,14 +4,18 @@ import dev.inlay.dataset.Deletion;
 import dev.inlay.dataset.WriteResult;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.filter.Filter;
+import dev.inlay.internal.change.CommitPlans;
+import dev.inlay.internal.change.Existing;
+import dev.inlay.internal.change.Outcomes;
+import dev.inlay.internal.change.Removal;
 import dev.inlay.internal.commit.Commit;
-import dev.inlay.internal.commit.Plan;
-import dev.inlay.internal.commit.Site;
-import dev.inlay.internal.commit.Snapshot;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.scan.KeyFilter;
+import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
@@ -30,7 +34,7 @@ record DatasetDeletion(Target target, Filter filter, boolean isDryRun) implement
     @Override
     public WriteResult run() {
         Traffic traffic = new Traffic();
-        Site site = Existing.site(target, traffic);
+        Site site = Site.toChange(target, traffic);
         Snapshot before = Existing.select(site, filter);
         if (before.partitions().stream()
                         .anyMatch(partition -> partition.folder().path().keys().isEmpty())
@@ -41,26 +45,26 @@ record DatasetDeletion(Target target, Filter filter, boolean isDryRun) implement
         }
         List<PartitionPath> changed = new ArrayList<>();
         try (Commit commit = new Commit(site, 0, isDryRun)) {
-            Plan plan = commit.run(turn -> {
+            CommitPlan plan = commit.run(turn -> {
                 Existing existing = new Existing(site, turn);
                 Removal removal = removal(site, existing);
                 removal.paths().forEach(changed::add);
                 return changed.isEmpty()
-                        ? Plan.NOTHING
-                        : Plans.of(
+                        ? CommitPlan.NOTHING
+                        : CommitPlans.of(
                                 site,
                                 existing,
                                 List.of(),
                                 Optional.empty(),
                                 removal.files(),
                                 Optional.empty(),
-                                Plans.forPartitions(site, existing, List.of(), removal.registered()));
+                                CommitPlans.forPartitions(site, existing, List.of(), removal.registered()));
             });
             return Outcomes.of(
                     plan,
                     isDryRun,
                     new Outcomes.Detail(
-                            before.shape().map(Shape::all).orElse(Schema.of()), List.of(), changed, Map.of()),
+                            before.shape().map(DatasetShape::all).orElse(Schema.of()), List.of(), changed, Map.of()),
                     site,
                     traffic);
         }

@@ -10,6 +10,7 @@ import dev.inlay.dataset.Writer;
 import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
 import dev.inlay.format.Input;
+import dev.inlay.internal.change.Outcomes;
 import dev.inlay.internal.format.Source;
 import dev.inlay.internal.input.FileSource;
 import dev.inlay.internal.jdbc.ResultSetReader;

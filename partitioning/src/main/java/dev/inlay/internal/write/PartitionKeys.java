@@ -9,8 +9,8 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Columns;
 import dev.inlay.internal.batch.Ordering;
 import dev.inlay.internal.batch.ValueText;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
@@ -76,7 +76,7 @@ final class PartitionKeys {
                         settings.partitionBy.stream())
                 .map(this::key)
                 .toList();
-        Optional<Schema> inherited = preparation.inherited().map(Shape::keys);
+        Optional<Schema> inherited = preparation.inherited().map(DatasetShape::keys);
         keys = inherited.map(existing -> inherit(existing, asked)).orElse(asked);
         boolean typed = inherited.isPresent()
                 && preparation.existing().untypedPartitions().isEmpty();
@@ -101,9 +101,9 @@ final class PartitionKeys {
         return Row.of(
                 schema,
                 IntStream.range(0, schema.size())
-                        .mapToObj(position -> Conversions.inColumn(
+                        .mapToObj(position -> DeclaredCasts.inColumn(
                                 schema.field(position),
-                                () -> Conversions.viaText(
+                                () -> DeclaredCasts.viaText(
                                         values.get(position).orElse(null),
                                         schema.field(position).type())))
                         .toArray());
@@ -149,14 +149,14 @@ final class PartitionKeys {
     Column values(int level, Batch batch, Type type) {
         Key key = keys.get(level);
         if (key.constant == null) {
-            return Conversions.convert(
+            return DeclaredCasts.convert(
                     key.derived == null ? batch.column(key.column) : key.derived.values(batch.column(key.column)),
                     type);
         }
-        Object value = Conversions.viaText(
+        Object value = DeclaredCasts.viaText(
                 requireNonNull(settings.constants.get(key.constant)).orElse(null), type);
         Column constant = Columns.constant(type, value, batch.size());
-        Column given = key.column < 0 ? constant : Conversions.convert(batch.column(key.column), type);
+        Column given = key.column < 0 ? constant : DeclaredCasts.convert(batch.column(key.column), type);
         for (int row = 0; key.column >= 0 && row < batch.size(); row++) {
             if (Ordering.compare(given, row, constant, row) != 0) {
                 throw new InvalidInputException("A row holds " + ValueText.describe(given.get(row))

@@ -6,13 +6,15 @@ import dev.inlay.dataset.WriteMode;
 import dev.inlay.dataset.WriteResult;
 import dev.inlay.dataset.WriteResult.Outcome;
 import dev.inlay.error.ConflictException;
+import dev.inlay.internal.change.Existing;
+import dev.inlay.internal.change.Outcomes;
 import dev.inlay.internal.commit.Commits;
-import dev.inlay.internal.commit.Look;
-import dev.inlay.internal.commit.Site;
 import dev.inlay.internal.format.Source;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.TableLayout;
 import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.schema.Schema;
 import java.util.List;
@@ -26,10 +28,10 @@ record Preparation(
         WriteSettings settings,
         Existing existing,
         Optional<Outcome> early,
-        Optional<Shape> inherited) {
+        Optional<DatasetShape> inherited) {
     static Preparation of(Target target, WriteSettings settings) {
         Traffic traffic = new Traffic();
-        Site site = Existing.site(target, traffic);
+        Site site = Site.toChange(target, traffic);
         Look look = Look.at(site);
         // These may end without taking a turn, and must not leave an interrupted write behind when they do.
         boolean mayEndEarly = settings.mode == WriteMode.ERROR

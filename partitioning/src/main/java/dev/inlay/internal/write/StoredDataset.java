@@ -7,13 +7,11 @@ import dev.inlay.dataset.Recovery;
 import dev.inlay.dataset.Scan;
 import dev.inlay.dataset.Write;
 import dev.inlay.filter.Filter;
-import dev.inlay.internal.commit.Commits;
-import dev.inlay.internal.commit.RecoveryPreview;
+import dev.inlay.internal.commit.DatasetRecovery;
 import dev.inlay.internal.layout.Target;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.scan.DatasetScan;
 import dev.inlay.internal.storage.Location;
-import dev.inlay.internal.storage.Traffic;
 import dev.inlay.settings.Settings;
 
 /** A dataset's operations, the same for a folder and for a table. */
@@ -51,14 +49,7 @@ public final class StoredDataset implements Dataset {
 
     @Override
     public Recovery recover() {
-        Traffic traffic = new Traffic();
-        return Commits.recover(Existing.site(target, traffic), traffic);
-    }
-
-    @Override
-    public Recovery previewRecovery() {
-        Traffic traffic = new Traffic();
-        return RecoveryPreview.of(Existing.site(target, traffic), traffic);
+        return new DatasetRecovery(target, false);
     }
 
     @Override

@@ -8,15 +8,20 @@ import dev.inlay.dataset.WriteResult;
 import dev.inlay.error.ConflictException;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Format;
-import dev.inlay.internal.commit.Look;
-import dev.inlay.internal.commit.Plan;
-import dev.inlay.internal.commit.Site;
+import dev.inlay.internal.change.CommitPlans;
+import dev.inlay.internal.change.Existing;
+import dev.inlay.internal.change.Outcomes;
+import dev.inlay.internal.change.Removal;
+import dev.inlay.internal.change.SharedFolders;
 import dev.inlay.internal.format.FileFormat;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.layout.TableUpdate;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.partitioner.WrittenFile;
 import dev.inlay.internal.schema.Widening;
 import dev.inlay.schema.Schema;
@@ -36,15 +41,20 @@ import java.util.stream.IntStream;
 final class WritePlanner {
     private final Site site;
     private final WriteSettings settings;
-    private final Shape written;
+    private final DatasetShape written;
     private final FileFormat format;
-    private final Folders folders;
+    private final PartitionPlaces folders;
     private final List<WrittenFile> files;
     private final Set<PartitionPath> changed = new HashSet<>();
     private Preparation preparation;
-    private Shape shape;
+    private DatasetShape shape;
 
-    WritePlanner(Preparation preparation, Shape written, FileFormat format, Folders folders, List<WrittenFile> files) {
+    WritePlanner(
+            Preparation preparation,
+            DatasetShape written,
+            FileFormat format,
+            PartitionPlaces folders,
+            List<WrittenFile> files) {
         this.site = preparation.site();
         this.settings = preparation.settings();
         this.preparation = preparation;
@@ -61,27 +71,27 @@ final class WritePlanner {
         return files.isEmpty() && settings.mode != WriteMode.OVERWRITE && !createsTable && settings.writeId.isEmpty();
     }
 
-    Plan plan(Look turn) {
+    CommitPlan plan(Look turn) {
         preparation = preparation.inTurn(turn);
         if (preparation.early().isPresent()) {
-            return Plan.NOTHING;
+            return CommitPlan.NOTHING;
         }
         Existing existing = preparation.existing();
         shape = preparation.inherited().map(this::merge).orElse(written);
-        Map<Row, Folders.Place> places = folders.confirm(existing);
+        Map<Row, PartitionPlaces.Place> places = folders.confirm(existing);
         Removal removal = removal(existing, places);
         if (!settings.replaces() && !written.keys().isEmpty()) {
             new SharedFolders(site, existing)
                     .requireFree(places.values().stream()
                             .filter(place -> place.registered().isEmpty())
-                            .map(Folders.Place::folder)
+                            .map(PartitionPlaces.Place::folder)
                             .toList());
         }
         places.values().forEach(place -> changed.add(place.folder().path()));
         removal.paths().forEach(changed::add);
-        Optional<Plan.TablePlan> table =
+        Optional<CommitPlan.TablePlan> table =
                 Optional.ofNullable(site.link()).map(link -> tablePlan(link, existing, places.values(), removal));
-        return Plans.of(
+        return CommitPlans.of(
                 site,
                 existing,
                 files,
@@ -91,7 +101,7 @@ final class WritePlanner {
                 table);
     }
 
-    WriteResult result(Plan plan, Map<String, String> renamed) {
+    WriteResult result(CommitPlan plan, Map<String, String> renamed) {
         return preparation
                 .skipped()
                 .orElseGet(() -> Outcomes.of(
@@ -103,7 +113,7 @@ final class WritePlanner {
     }
 
     /** Other writers may have changed the shape while this one was encoding. */
-    private Shape merge(Shape now) {
+    private DatasetShape merge(DatasetShape now) {
         boolean sameKeys = preparation.existing().untypedPartitions().isEmpty()
                 ? now.keys().equals(written.keys())
                 : now.keys().names().equals(written.keys().names());
@@ -122,10 +132,11 @@ final class WritePlanner {
             throw new ConflictException("The " + (!sameKeys ? "partitioning" : !sameOrder ? "columns" : "format")
                     + " of " + site.name() + " changed during this write. Nothing was written; run it again.");
         }
-        return new Shape(Widening.union(now.columns(), site.name(), written.columns(), "the input"), written.keys());
+        return new DatasetShape(
+                Widening.union(now.columns(), site.name(), written.columns(), "the input"), written.keys());
     }
 
-    private Removal removal(Existing existing, Map<Row, Folders.Place> places) {
+    private Removal removal(Existing existing, Map<Row, PartitionPlaces.Place> places) {
         Schema keys = written.keys();
         if (settings.replacesAll() || (settings.replaces() && keys.isEmpty() && !files.isEmpty())) {
             return Removal.ofAll(site, existing);
@@ -174,12 +185,12 @@ final class WritePlanner {
         });
     }
 
-    private Plan.TablePlan tablePlan(
-            TableLink link, Existing existing, Collection<Folders.Place> places, Removal removal) {
+    private CommitPlan.TablePlan tablePlan(
+            TableLink link, Existing existing, Collection<PartitionPlaces.Place> places, Removal removal) {
         List<PartitionFolder> registered = written.keys().isEmpty()
                 ? List.of()
                 : places.stream()
-                        .map(Folders.Place::folder)
+                        .map(PartitionPlaces.Place::folder)
                         .sorted(Comparator.comparing(PartitionFolder::location))
                         .toList();
         Set<PartitionPath> staying =
@@ -191,7 +202,7 @@ final class WritePlanner {
         List<PartitionFolder> redirected = existing.table()
                 .filter(table -> settings.safetyCopy
                         && (settings.mode == WriteMode.OVERWRITE || (settings.replaces() && !files.isEmpty())))
-                .map(table -> Plans.exposed(site, table, removal.registered(), files))
+                .map(table -> CommitPlans.exposed(site, table, removal.registered(), files))
                 .orElse(List.of());
         TableUpdate update = new TableUpdate(
                 site.root(),
@@ -202,6 +213,6 @@ final class WritePlanner {
                 registered,
                 dropped,
                 link.details());
-        return new Plan.TablePlan(link.name(), link.catalog(), update, settings.replaces(), redirected);
+        return new CommitPlan.TablePlan(link.name(), link.catalog(), update, settings.replaces(), redirected);
     }
 }

@@ -6,11 +6,11 @@ import dev.inlay.dataset.WriteMode;
 import dev.inlay.dataset.WriteResult;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.commit.Commit;
-import dev.inlay.internal.commit.Plan;
-import dev.inlay.internal.commit.Site;
 import dev.inlay.internal.format.EncoderOptions;
 import dev.inlay.internal.format.FileFormat;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.partitioner.FileLayout;
 import dev.inlay.internal.partitioner.Partitioner;
 import dev.inlay.internal.partitioner.WrittenFile;
@@ -27,7 +27,7 @@ final class WriteRun implements AutoCloseable {
     private final FileFormat format;
     private final Map<String, String> metadata;
     private final Commit commit;
-    private final Folders folders;
+    private final PartitionPlaces folders;
     private final Partitioner partitioner;
     private long rows;
 
@@ -36,13 +36,13 @@ final class WriteRun implements AutoCloseable {
         WriteSettings settings = preparation.settings();
         this.preparation = preparation;
         conformer = new Conformer(preparation, input);
-        Shape shape = conformer.shape();
+        DatasetShape shape = conformer.shape();
         format = settings.fileFormat(site, preparation.inheritedTable(), shape.columns());
         metadata = conformer.metadata();
         FileLayout layout = settings.layout(shape, format);
-        Budget budget = Budget.of(site);
+        MemoryShares budget = MemoryShares.of(site);
         commit = new Commit(site, budget.staging(), settings.dryRun);
-        folders = new Folders(preparation, shape.keys(), folder -> commit.stage(folder, format.extension()));
+        folders = new PartitionPlaces(preparation, shape.keys(), folder -> commit.stage(folder, format.extension()));
         partitioner = new Partitioner(site.context(), shape, format, layout, metadata, budget.partitioner(), folders);
     }
 
@@ -67,7 +67,7 @@ final class WriteRun implements AutoCloseable {
         List<WrittenFile> files = rows == 0 ? schemaOnly() : partitioner.finish();
         WritePlanner planner = new WritePlanner(preparation, conformer.shape(), format, folders, files);
         if (planner.hasNothingToDo()) {
-            return planner.result(Plan.NOTHING, conformer.renamed());
+            return planner.result(CommitPlan.NOTHING, conformer.renamed());
         }
         return planner.result(commit.run(planner::plan), conformer.renamed());
     }
@@ -81,7 +81,7 @@ final class WriteRun implements AutoCloseable {
 
     /** A new dataset without rows still has columns, if it has a folder in which to keep them. */
     private List<WrittenFile> schemaOnly() {
-        Shape shape = conformer.shape();
+        DatasetShape shape = conformer.shape();
         if (preparation.inherited().isPresent()
                 || preparation.site().link() != null
                 || !shape.keys().isEmpty()) {

@@ -4,11 +4,11 @@ import dev.inlay.dataset.WriteMode;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
-import dev.inlay.internal.commit.Site;
 import dev.inlay.internal.format.FileFormat;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.Formats;
-import dev.inlay.internal.layout.Shape;
 import dev.inlay.internal.layout.TableLayout;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.partitioner.FileLayout;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Field;
@@ -90,7 +90,7 @@ final class WriteSettings {
     }
 
     /** A key is the same throughout a file, so there is nothing to sort or filter by it. */
-    FileLayout layout(Shape shape, FileFormat format) {
+    FileLayout layout(DatasetShape shape, FileFormat format) {
         UnaryOperator<List<String>> inFiles = names -> names.stream()
                 .map(name -> shape.all().field(Names.require(shape.all(), name)))
                 .map(WriteSettings::requireFlat)

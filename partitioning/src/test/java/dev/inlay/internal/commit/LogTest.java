@@ -11,6 +11,9 @@ import dev.inlay.error.ConflictException;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
@@ -65,10 +68,12 @@ class LogTest {
     void aTablesEntryIsNotSettledWithoutItsCatalog() {
         World world = interrupted(Scenario.OVERWRITE, true);
         world.letLeasesRunOut();
-        assertThatThrownBy(() ->
-                        MemoryWorld.withoutTable(world.storage()).dataset().recover())
+        assertThatThrownBy(() -> MemoryWorld.withoutTable(world.storage())
+                        .dataset()
+                        .recover()
+                        .run())
                 .hasMessageContaining("inlay recover --table test.rows --catalog glue");
-        assertThat(world.dataset().recover().undone()).isOne();
+        assertThat(world.dataset().recover().run().undone()).isOne();
         world.assertAtRest(List.of(1, 2, 3, 4, 5, 6), "recovery");
     }
 
@@ -83,7 +88,7 @@ class LogTest {
             {"\"version\":1", "\"version\":7", "format version 7"}
         }) {
             world.storage().put(entry, text.replace(damage[0], damage[1]).getBytes(UTF_8), Storage.Condition.ALWAYS);
-            assertThatThrownBy(() -> world.dataset().recover()).hasMessageContaining(damage[2]);
+            assertThatThrownBy(() -> world.dataset().recover().run()).hasMessageContaining(damage[2]);
         }
     }
 
@@ -94,7 +99,7 @@ class LogTest {
                 FileWalk.files(new Context(Settings.defaults()), world.storage(), MemoryWorld.ROOT, folder -> true);
         World stalled = world.copy();
         world.letLeasesRunOut();
-        world.dataset().recover();
+        world.dataset().recover().run();
         published.forEach(file -> world.storage()
                 .put(
                         file.location(),
@@ -103,7 +108,7 @@ class LogTest {
         assertThat(world.scanned()).containsExactly(1, 2, 3, 4, 5, 6);
 
         world.age(Duration.ofDays(8));
-        assertThat(world.dataset().recover().strayFiles()).isPositive();
+        assertThat(world.dataset().recover().run().strayFiles()).isPositive();
         world.assertAtRest(List.of(1, 2, 3, 4, 5, 6), "pruning");
         assertThat(world.storage().list(LOG).files()).hasSize(4);
         assertThat(world.storage()
@@ -224,7 +229,7 @@ class LogTest {
         assertThatThrownBy(() -> Commits.remove(site, look -> files)).isInstanceOf(Fault.Killed.class);
 
         world.letLeasesRunOut();
-        assertThat(world.dataset().recover().finished()).isOne();
+        assertThat(world.dataset().recover().run().finished()).isOne();
         world.assertAtRest(List.of(1, 2, 3, 4, 5, 6), "recovery");
     }
 

@@ -16,7 +16,7 @@ import dev.inlay.internal.batch.Batches;
 import dev.inlay.internal.batch.BytesBuilder;
 import dev.inlay.internal.batch.Ordering;
 import dev.inlay.internal.batch.ValueText;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
@@ -51,7 +51,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PartitionerTest {
     private static final long PLENTY = 1L << 30;
     private static final long TINY = 64 << 10;
-    private static final Shape NUMBERS = new Shape(Schema.parse("id:bigint,noise:bigint"), Schema.parse("k:int"));
+    private static final DatasetShape NUMBERS =
+            new DatasetShape(Schema.parse("id:bigint,noise:bigint"), Schema.parse("k:int"));
 
     @TempDir
     Path folder;
@@ -68,7 +69,7 @@ class PartitionerTest {
         Schema keys = Schema.of(IntStream.range(0, seed % 3)
                 .mapToObj(key -> new Field("k" + key, data.type(0)))
                 .toList());
-        Shape shape = new Shape(
+        DatasetShape shape = new DatasetShape(
                 Schema.of(new Field("s0", RandomData.FLAT_TYPES.get(seed / 2 % 19)), new Field("s1", data.type(0)))
                         .plus(data.schema(3, 2)),
                 keys);
@@ -212,7 +213,7 @@ class PartitionerTest {
 
     @Test
     void tooManyPartitionsAreRefusedAtOnce() {
-        Shape shape = new Shape(Schema.parse("v:int"), Schema.parse("few:int,day:date"));
+        DatasetShape shape = new DatasetShape(Schema.parse("v:int"), Schema.parse("few:int,day:date"));
         Batch input = TestBatches.batch(
                 shape.all(),
                 IntStream.range(0, 11)
@@ -230,7 +231,7 @@ class PartitionerTest {
 
     @Test
     void refusesAnEmptyKeyAndUnusableSortColumns() {
-        Shape shape = new Shape(Schema.parse("v:array<int>"), Schema.parse("k:string"));
+        DatasetShape shape = new DatasetShape(Schema.parse("v:array<int>"), Schema.parse("k:string"));
         assertThatThrownBy(() -> trial().write(
                                 shape, FileLayout.DEFAULT, PLENTY, List.of(batch("v:array<int>,k:string", null, ""))))
                 .hasMessageContaining("empty string");
@@ -309,7 +310,7 @@ class PartitionerTest {
         return (left, right) -> Ordering.compare(left.get(position), right.get(position));
     }
 
-    private static Map<Row, List<Row>> grouped(Shape shape, List<Batch> batches) {
+    private static Map<Row, List<Row>> grouped(DatasetShape shape, List<Batch> batches) {
         int columns = shape.columns().size();
         return batches.stream()
                 .flatMap(batch -> TestBatches.rows(batch).stream())

@@ -10,7 +10,7 @@ import dev.inlay.internal.format.DataFile;
 import dev.inlay.internal.format.EncoderOptions;
 import dev.inlay.internal.format.FileEncoder;
 import dev.inlay.internal.format.FileFormat;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.parquet.ParquetFormat;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.storage.FileEntry;
@@ -47,11 +47,11 @@ final class Trial implements Destination, FileFormat {
         staging = context.storage(new Traffic()).stage(root.resolve("_staged"), 1 << 20, () -> {});
     }
 
-    Partitioner partitioner(Shape shape, FileLayout layout, long memory) {
+    Partitioner partitioner(DatasetShape shape, FileLayout layout, long memory) {
         return new Partitioner(context, shape, this, layout, Map.of(), memory, this);
     }
 
-    List<WrittenFile> write(Shape shape, FileLayout layout, long memory, List<Batch> batches) {
+    List<WrittenFile> write(DatasetShape shape, FileLayout layout, long memory, List<Batch> batches) {
         try (Partitioner partitioner = partitioner(shape, layout, memory)) {
             batches.forEach(partitioner::write);
             return partitioner.finish();

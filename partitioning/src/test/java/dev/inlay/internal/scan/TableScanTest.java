@@ -59,7 +59,7 @@ class TableScanTest extends ScanFixture {
         Location location = Location.of(root);
         var layout = new TableLayout(
                 location,
-                new dev.inlay.internal.layout.Shape(Schema.parse(columns), Schema.parse("origin_state:string")),
+                new dev.inlay.internal.layout.DatasetShape(Schema.parse(columns), Schema.parse("origin_state:string")),
                 new ParquetFormat(Compression.SNAPPY));
         List<PartitionFolder> folders = Stream.of(states)
                 .map(state -> new PartitionFolder(

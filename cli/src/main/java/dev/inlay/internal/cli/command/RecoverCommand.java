@@ -1,7 +1,7 @@
 package dev.inlay.internal.cli.command;
 
-import dev.inlay.dataset.Dataset;
 import dev.inlay.dataset.Recovery;
+import dev.inlay.dataset.RecoveryResult;
 import dev.inlay.internal.cli.options.DatasetArgument;
 import dev.inlay.internal.cli.report.ChangeReports;
 import dev.inlay.internal.cli.report.Summaries;
@@ -25,8 +25,8 @@ final class RecoverCommand extends Subcommand {
 
     @Override
     void run(Invocation invocation) {
-        Dataset target = invocation.dataset(dataset);
-        Recovery result = dryRun ? target.previewRecovery() : target.recover();
+        Recovery recovery = invocation.dataset(dataset).recover();
+        RecoveryResult result = (dryRun ? recovery.dryRun() : recovery).run();
         var summary = Summaries.of(dataset.table(), result);
         summary.put("dryRun", dryRun);
         invocation.report(summary, ChangeReports.recovery(result, dryRun));

@@ -1,6 +1,6 @@
 package dev.inlay.internal.cli.report;
 
-import dev.inlay.dataset.Recovery;
+import dev.inlay.dataset.RecoveryResult;
 import dev.inlay.dataset.WriteResult;
 import dev.inlay.internal.cli.terminal.Wording;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ public final class ChangeReports {
                 result, "Deleted", "delete", Wording.count(result.removedFiles().size(), "file"));
     }
 
-    public static List<String> recovery(Recovery result, boolean dryRun) {
+    public static List<String> recovery(RecoveryResult result, boolean dryRun) {
         if (result.finished() + result.undone() + result.strayFiles() == 0) {
             return List.of("There is nothing to recover.");
         }

@@ -3,7 +3,7 @@ package dev.inlay.internal.storage.local;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.inlay.internal.storage.Budget;
+import dev.inlay.internal.storage.HeapAllowance;
 import dev.inlay.internal.storage.Listings;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.StagedFile;
@@ -32,13 +32,13 @@ final class LocalStaging implements Staging {
             STAGED + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
     private final AtomicLong count = new AtomicLong();
     private final Location scratch;
-    private final Budget budget;
+    private final HeapAllowance budget;
     private final Runnable beforeScratch;
     private final Traffic traffic;
 
     LocalStaging(Location scratch, long memory, Runnable beforeScratch, Traffic traffic) {
         this.scratch = scratch;
-        this.budget = new Budget(memory);
+        this.budget = new HeapAllowance(memory);
         this.beforeScratch = beforeScratch;
         this.traffic = traffic;
     }
@@ -61,7 +61,7 @@ final class LocalStaging implements Staging {
 
     private static void discard(Location scratch, String prefix) {
         Disk.run("clean up", scratch, folder -> {
-            for (Path file : Folders.entries(folder)) {
+            for (Path file : LocalFolders.entries(folder)) {
                 if (file.getFileName().toString().startsWith(prefix)) {
                     if (Files.isSymbolicLink(file)) {
                         discardLinked(Files.readSymbolicLink(file));
@@ -69,7 +69,7 @@ final class LocalStaging implements Staging {
                     Files.deleteIfExists(file);
                 }
             }
-            Folders.removeIfEmpty(folder);
+            LocalFolders.removeIfEmpty(folder);
         });
     }
 

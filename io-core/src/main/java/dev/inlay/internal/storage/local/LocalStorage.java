@@ -48,7 +48,7 @@ public final class LocalStorage implements Storage {
     @Override
     public Children list(Location folder) {
         traffic.count(Kind.LIST, 0);
-        return Disk.call("list", folder, path -> Folders.inspect(folder, Folders.entries(path)));
+        return Disk.call("list", folder, path -> LocalFolders.inspect(folder, LocalFolders.entries(path)));
     }
 
     @Override
@@ -57,7 +57,7 @@ public final class LocalStorage implements Storage {
                 folder,
                 after,
                 this::names,
-                name -> Disk.call("list", name, path -> Folders.inspect(name.parent(), List.of(path))));
+                name -> Disk.call("list", name, path -> LocalFolders.inspect(name.parent(), List.of(path))));
     }
 
     @Override
@@ -150,7 +150,7 @@ public final class LocalStorage implements Storage {
 
     @Override
     public void removeEmptyFolders(Location folder, Location keep) {
-        Listings.removeUpwards(folder, keep, next -> Disk.call("remove", next, Folders::removeIfEmpty));
+        Listings.removeUpwards(folder, keep, next -> Disk.call("remove", next, LocalFolders::removeIfEmpty));
     }
 
     @Override
@@ -176,7 +176,7 @@ public final class LocalStorage implements Storage {
 
     private List<Location> names(Location folder) {
         traffic.count(Kind.LIST, 0);
-        return Disk.call("list", folder, Folders::entries).stream()
+        return Disk.call("list", folder, LocalFolders::entries).stream()
                 .map(child -> folder.resolve(child.getFileName().toString()))
                 .toList();
     }
@@ -184,7 +184,7 @@ public final class LocalStorage implements Storage {
     private static Optional<FileEntry> entry(Location file, Path path) throws IOException {
         return Optional.ofNullable(Disk.stat(path))
                 .filter(BasicFileAttributes::isRegularFile)
-                .map(found -> Folders.entry(file, found));
+                .map(found -> LocalFolders.entry(file, found));
     }
 
     private static boolean isUnchanged(FileEntry file, Path path) throws IOException {

@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.inlay.error.InlayException;
-import dev.inlay.internal.storage.Budget;
+import dev.inlay.internal.storage.HeapAllowance;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.local.Disk;
 import java.io.IOException;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * share. That file is unlinked as it is opened, so not even a kill leaves it behind. Thread-safe.
  */
 final class Blocks implements AutoCloseable {
-    private final Budget budget;
+    private final HeapAllowance budget;
     private final Path folder;
     private final Map<Integer, Deque<Block>> freeOnDisk = new HashMap<>();
     private @Nullable FileChannel spill;
@@ -40,7 +40,7 @@ final class Blocks implements AutoCloseable {
     }
 
     Blocks(long memory, Path folder) {
-        this.budget = new Budget(memory);
+        this.budget = new HeapAllowance(memory);
         this.folder = folder;
     }
 

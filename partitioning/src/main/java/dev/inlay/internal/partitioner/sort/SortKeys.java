@@ -6,7 +6,7 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Columns;
 import dev.inlay.internal.batch.Ordering;
 import dev.inlay.internal.batch.Slice;
-import dev.inlay.internal.layout.Shape;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.runtime.Parallel;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Field;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** The columns by which rows are sorted. */
 public record SortKeys(Schema schema, List<Integer> positions) {
     /** Leaves out partition keys, which are the same throughout a partition. */
-    public static SortKeys of(Shape shape, List<String> names) {
+    public static SortKeys of(DatasetShape shape, List<String> names) {
         List<Integer> positions = new ArrayList<>();
         for (String name : names) {
             int position = Names.require(shape.all(), name);

@@ -1,0 +1,151 @@
+package dev.inlay.internal.change;
+
+import dev.inlay.error.ConflictException;
+import dev.inlay.error.NotFoundException;
+import dev.inlay.filter.Filter;
+import dev.inlay.internal.format.DataFile;
+import dev.inlay.internal.layout.DatasetShape;
+import dev.inlay.internal.layout.Formats;
+import dev.inlay.internal.layout.PartitionFiles;
+import dev.inlay.internal.layout.PartitionPath;
+import dev.inlay.internal.layout.TableLayout;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.ShapeMarkers;
+import dev.inlay.internal.log.ShapeMarkers.Footer;
+import dev.inlay.internal.log.Site;
+import dev.inlay.internal.scan.KeyFilter;
+import dev.inlay.internal.schema.Untyped;
+import dev.inlay.internal.snapshot.Snapshot;
+import dev.inlay.internal.snapshot.TableView;
+import dev.inlay.internal.storage.FileEntry;
+import dev.inlay.schema.Schema;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What is already at a write's destination, as of one look. Each part is fetched when first asked for. */
+public final class Existing {
+    /** How many files of a dataset without markers are opened to learn its columns. */
+    private static final int SAMPLE = 16;
+
+    private final Site site;
+    private final Look look;
+    private final Optional<TableLayout> table;
+    private @Nullable List<Footer> footers;
+    private @Nullable Snapshot snapshot;
+
+    public Existing(Site site, Look look) {
+        this.site = site;
+        this.look = look;
+        this.table = site.link() == null ? Optional.empty() : new TableView(site, look).layout();
+    }
+
+    /** The partitions that match a filter on partition keys, in a dataset that must exist. */
+    public static Snapshot select(Site site, Filter filter) {
+        Snapshot snapshot = KeyFilter.select(filter, keep -> Snapshot.take(site, filter, keep));
+        if (snapshot.partitions().isEmpty()
+                && snapshot.foldersSkipped() == 0
+                && site.link() == null
+                && Look.at(site).version() == 0) {
+            throw new NotFoundException("There is no dataset at " + site.root() + ".");
+        }
+        return snapshot;
+    }
+
+    /** The same knowledge if no other writer has had a turn since, else a fresh look. */
+    public Existing asOf(Look turn) {
+        Existing now = turn.follows(look) ? this : new Existing(site, turn);
+        if (now.table
+                .filter(layout -> !Copies.original(layout.location()).equals(site.root()))
+                .isPresent()) {
+            throw new ConflictException("The table " + site.name() + " moved to "
+                    + now.table.get().location() + " during this write. Nothing was written; run it again.");
+        }
+        return now;
+    }
+
+    public Look look() {
+        return look;
+    }
+
+    public Optional<TableLayout> table() {
+        return table;
+    }
+
+    public List<Footer> footers() {
+        if (footers == null) {
+            footers = ShapeMarkers.read(site, look);
+        }
+        return footers;
+    }
+
+    /** For a table that does not exist, whether its place holds data. */
+    public boolean holdsData() {
+        return !footers().isEmpty() || !snapshot().partitions().isEmpty();
+    }
+
+    /** The columns and keys to inherit, if there is a table or any data. */
+    public Optional<DatasetShape> shape() {
+        return site.link() != null
+                ? table.map(TableLayout::shape)
+                : ShapeMarkers.union(footers()).or(this::sampledShape);
+    }
+
+    /** The partitions of another tool's dataset, whose keys have no stored types; otherwise none. */
+    public List<PartitionPath> untypedPartitions() {
+        return site.link() != null || !footers().isEmpty() || snapshot().shape().isPresent()
+                ? List.of()
+                : snapshot().partitions().stream()
+                        .map(partition -> partition.folder().path())
+                        .toList();
+    }
+
+    private Snapshot snapshot() {
+        if (snapshot == null) {
+            snapshot = Snapshot.whole(
+                    table.isPresent() ? site : new Site(site.context(), site.storage(), site.root(), null));
+        }
+        return snapshot;
+    }
+
+    /** The newest files say most, since columns are added over time. */
+    private Optional<DatasetShape> sampledShape() {
+        List<PartitionFiles> partitions = snapshot().partitions();
+        if (partitions.isEmpty()) {
+            return Optional.empty();
+        }
+        Schema keys = partitions
+                .get(0)
+                .folder()
+                .path()
+                .schema(snapshot().shape().map(DatasetShape::keys).orElse(Schema.of()));
+        List<FileEntry> files = PartitionFiles.allFiles(partitions).stream()
+                .sorted(Comparator.comparing(FileEntry::modified).reversed())
+                .toList();
+        int stride = (files.size() + SAMPLE - 1) / SAMPLE;
+        List<FileEntry> sample = IntStream.iterate(0, index -> index < files.size(), index -> index + stride)
+                .mapToObj(files::get)
+                .toList();
+        return ShapeMarkers.union(site.map(sample, file -> {
+                    DataFile opened = Formats.PARQUET.open(site.storage(), file);
+                    Schema columns = DatasetShape.fromMetadata(opened.metadata())
+                            .map(DatasetShape::columns)
+                            .orElse(opened.openSchema());
+                    return new Footer(file.location(), new DatasetShape(columns.minus(keys), keys), Map.of());
+                }))
+                .map(Existing::withoutUntyped);
+    }
+
+    /** A column in which no file has a value yet takes the type of the first write that brings one. */
+    private static DatasetShape withoutUntyped(DatasetShape shape) {
+        return new DatasetShape(
+                Untyped.settle(Schema.of(shape.columns().fields().stream()
+                        .filter(field -> !field.type().equals(Untyped.TYPE))
+                        .toList())),
+                shape.keys());
+    }
+}

@@ -1,0 +1,179 @@
+package dev.inlay.internal.change;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.error.ConflictException;
+import dev.inlay.error.InvalidInputException;
+import dev.inlay.filter.Filter;
+import dev.inlay.format.Format;
+import dev.inlay.internal.layout.FileWalk;
+import dev.inlay.internal.layout.FolderWalk;
+import dev.inlay.internal.layout.Formats;
+import dev.inlay.internal.layout.PartitionFiles;
+import dev.inlay.internal.layout.PartitionFolder;
+import dev.inlay.internal.layout.PartitionPath;
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Site;
+import dev.inlay.internal.storage.FileEntry;
+import dev.inlay.internal.storage.Location;
+import dev.inlay.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The old side of a replacement or a deletion. Only data files below the dataset's folder are ever removed.
+ *
+ * @param partitions found in storage, not just in the catalog, and under every spelling
+ * @param registered the chosen partitions as the catalog has them
+ */
+public record Removal(List<PartitionFiles> partitions, List<PartitionFolder> registered) {
+    public static final Removal NONE = new Removal(List.of(), List.of());
+
+    /** The chosen partitions of a dataset with these keys. {@code chosen} also sees paths that lack inner levels. */
+    public static Removal of(
+            Site site,
+            Existing existing,
+            Schema keys,
+            Predicate<PartitionPath> chosen,
+            List<PartitionFolder> registered) {
+        Predicate<PartitionPath> onTheWay = path -> path.keys().size() > keys.size()
+                || (path.hasKeys(keys.names().subList(0, path.keys().size())) && chosen.test(path));
+        List<PartitionFiles> found =
+                new ArrayList<>(FolderWalk.of(site.context(), site.storage(), site.root(), onTheWay)
+                        .partitions());
+        found.removeIf(partition -> partition.folder().path().keys().size() < keys.size());
+        if (existing.table().isEmpty()) {
+            found.forEach(partition -> requireKeys(site, partition, keys.names()));
+        }
+        Set<Location> accounted = registered.stream()
+                .filter(folder -> isOwn(site, keys, folder))
+                .map(PartitionFolder::location)
+                .collect(Collectors.toSet());
+        List<PartitionFiles> custom =
+                FileWalk.below(site.context(), site.storage(), site.root(), customFolders(site, keys, registered));
+        List<PartitionFiles> doubtful = new ArrayList<>(custom);
+        doubtful.addAll(PartitionFiles.filter(
+                found, file -> FileWalk.upTo(site.root(), file.location()).noneMatch(accounted::contains)));
+        new SharedFolders(site, existing).requireOwn(doubtful, chosen);
+        found.addAll(custom);
+        return checked(site, existing, found, registered);
+    }
+
+    /** Partitions that a scan of a dataset without a table has listed. */
+    public static Removal ofListed(Site site, Existing existing, List<PartitionFiles> partitions) {
+        partitions.forEach(partition ->
+                requireKeys(site, partition, partition.folder().path().keys()));
+        return checked(site, existing, partitions, List.of());
+    }
+
+    /** Everything, provided that it all is one dataset. */
+    public static Removal ofAll(Site site, Existing existing) {
+        Optional<Schema> keys = existing.table().map(table -> table.shape().keys());
+        List<PartitionFolder> registered = registered(site, existing, Filter.all());
+        List<PartitionFiles> found = FolderWalk.of(site.context(), site.storage(), site.root(), path -> true)
+                .partitions();
+        Set<Location> custom = customFolders(site, keys.orElse(Schema.of()), registered).stream()
+                .map(PartitionFolder::location)
+                .collect(Collectors.toSet());
+        for (PartitionFiles partition : PartitionFiles.filter(
+                found, file -> FileWalk.upTo(site.root(), file.location()).noneMatch(custom::contains))) {
+            requireKeys(
+                    site,
+                    partition,
+                    keys.map(Schema::names).orElse(found.get(0).folder().path().keys()));
+        }
+        return checked(site, existing, found, registered);
+    }
+
+    /** A partitioned table's partitions that may match, at their own folders. */
+    public static List<PartitionFolder> registered(Site site, Existing existing, Filter hint) {
+        return existing
+                .table()
+                .filter(table -> !table.shape().keys().isEmpty())
+                .map(table -> requireNonNull(site.link()).partitions(table, hint))
+                .orElse(List.of())
+                .stream()
+                .map(folder -> new PartitionFolder(folder.path(), Copies.original(folder.location())))
+                .toList();
+    }
+
+    /** Whether a registered folder is this partition's alone: below the table, and not named for other values. */
+    public static boolean isOwn(Site site, Schema keys, PartitionFolder partition) {
+        if (!site.root().contains(partition.location()) || site.root().equals(partition.location())) {
+            return false;
+        }
+        PartitionPath spelled = FolderWalk.pathOf(site.root(), partition.location());
+        return !spelled.hasKeys(keys.names()
+                        .subList(0, Math.min(keys.size(), spelled.keys().size())))
+                || spelled.keys().isEmpty()
+                || values(spelled, keys).equals(values(partition.path(), keys));
+    }
+
+    /** A path's typed values; or its text, which equals no typed value, if it does not parse. */
+    public static List<? extends @Nullable Object> values(PartitionPath path, Schema keys) {
+        try {
+            return path.parse(keys).values();
+        } catch (InvalidInputException e) {
+            return path.values();
+        }
+    }
+
+    public List<FileEntry> files() {
+        return PartitionFiles.allFiles(partitions).stream().distinct().toList();
+    }
+
+    public Stream<PartitionPath> paths() {
+        return Stream.concat(partitions.stream().map(PartitionFiles::folder), registered.stream())
+                .map(PartitionFolder::path);
+    }
+
+    private static List<PartitionFolder> customFolders(Site site, Schema keys, List<PartitionFolder> registered) {
+        return registered.stream()
+                .filter(folder -> isOwn(site, keys, folder)
+                        && !FolderWalk.pathOf(site.root(), folder.location()).hasKeys(keys.names()))
+                .toList();
+    }
+
+    /** A plain folder above the partitions suggests a whole lake, or somebody's home folder, rather than one dataset. */
+    private static void requireKeys(Site site, PartitionFiles partition, List<String> keys) {
+        PartitionFolder folder = partition.folder();
+        long depth = FileWalk.upTo(site.root(), folder.location()).count();
+        for (FileEntry file : partition.files()) {
+            if (!folder.path().hasKeys(keys)
+                    || depth != keys.size()
+                    || (keys.isEmpty() && !file.location().parent().equals(site.root()))) {
+                throw notADataset(
+                        site,
+                        file,
+                        keys.isEmpty()
+                                ? "is in a subfolder"
+                                : "is not in a folder partitioned by " + String.join(", ", keys));
+            }
+        }
+    }
+
+    private static Removal checked(
+            Site site, Existing existing, List<PartitionFiles> found, List<PartitionFolder> registered) {
+        Removal removal = new Removal(PartitionFiles.filter(found, file -> true), registered);
+        if (existing.table().map(table -> table.format().format()).orElse(Format.PARQUET) == Format.PARQUET) {
+            site.forEach(removal.files(), file -> {
+                if (Attempt.of(file.location()).isEmpty() && !Formats.isParquet(site.storage(), file)) {
+                    throw notADataset(site, file, "is not a Parquet file");
+                }
+            });
+        }
+        return removal;
+    }
+
+    private static ConflictException notADataset(Site site, FileEntry file, String reason) {
+        return new ConflictException(site.root() + " does not look like one dataset, so nothing in it was removed: "
+                + file.location() + " " + reason + ". Check the location, or move that file away.");
+    }
+}

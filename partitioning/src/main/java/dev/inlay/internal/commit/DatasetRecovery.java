@@ -1,0 +1,52 @@
+package dev.inlay.internal.commit;
+
+import dev.inlay.dataset.Recovery;
+import dev.inlay.dataset.RecoveryResult;
+import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Receipt;
+import dev.inlay.internal.log.Site;
+import dev.inlay.internal.runtime.Threads;
+import dev.inlay.internal.storage.Traffic;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Takes a turn, which settles an interrupted write, and does all the housekeeping in it. */
+public record DatasetRecovery(Target target, boolean isDryRun) implements Recovery {
+    @Override
+    public Recovery dryRun() {
+        return new DatasetRecovery(target, true);
+    }
+
+    @Override
+    public RecoveryResult run() {
+        Traffic traffic = new Traffic();
+        Site site = Site.toChange(target, traffic);
+        Look look = Look.at(site);
+        if (isDryRun || (!look.isFormatted() && look.live().isEmpty())) {
+            return new RecoveryResult(
+                    look.committed().isPresent() ? 1 : 0,
+                    look.uncommitted().isPresent() ? 1 : 0,
+                    Housekeeping.strayFiles(site, look).size(),
+                    traffic.requests());
+        }
+        if (!site.root().isLocal() && look.isSettled() && !look.live().isEmpty()) {
+            Threads.pause(site.lease().plusSeconds(2)); // Only silence tells a dead writer from a live one.
+        }
+        AtomicInteger strays = new AtomicInteger();
+        try (Commit commit = new Commit(site)) {
+            commit.run(turn -> {
+                Housekeeping housekeeping = new Housekeeping(site, turn);
+                strays.set(housekeeping.deleteStrayFiles());
+                Optional.ofNullable(site.link()).ifPresent(housekeeping::endRedirects);
+                housekeeping.prune();
+                return CommitPlan.NOTHING;
+            });
+            long undone = commit.recovered().stream()
+                    .filter(receipt -> receipt.outcome() == Receipt.Outcome.ABORTED)
+                    .count();
+            return new RecoveryResult(commit.recovered().size() - undone, undone, strays.get(), traffic.requests());
+        }
+    }
+}

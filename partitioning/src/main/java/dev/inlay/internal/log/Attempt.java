@@ -1,0 +1,45 @@
+package dev.inlay.internal.log;
+
+import dev.inlay.internal.layout.PartitionFiles;
+import dev.inlay.internal.storage.FileEntry;
+import dev.inlay.internal.storage.Location;
+import java.security.SecureRandom;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One try at a write. Its id starts the name of every file it adds, and all those files have one schema. */
+public record Attempt(String id) {
+    private static final Pattern FILE_NAME = Pattern.compile("inlay-([0-9a-f]{24})-\\d+\\..*");
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    public static Attempt random() {
+        byte[] bytes = new byte[12];
+        RANDOM.nextBytes(bytes);
+        return new Attempt(HexFormat.of().formatHex(bytes));
+    }
+
+    /** The attempt that added a file, unless another tool did. */
+    public static Optional<Attempt> of(Location file) {
+        Matcher name = FILE_NAME.matcher(file.name());
+        return name.matches() ? Optional.of(new Attempt(name.group(1))) : Optional.empty();
+    }
+
+    /** One file of each schema that can be told apart by name: all files of one attempt share theirs. */
+    public static List<FileEntry> representatives(List<PartitionFiles> partitions) {
+        Set<Attempt> seen = new HashSet<>();
+        return PartitionFiles.allFiles(partitions).stream()
+                .filter(file -> of(file.location()).map(seen::add).orElse(true))
+                .toList();
+    }
+
+    /** Padded, so that a partition's files list in the order they were written. */
+    public String fileName(int number, String extension) {
+        String digits = Integer.toString(number);
+        return "inlay-" + id + "-" + "0".repeat(Math.max(0, 6 - digits.length())) + digits + extension;
+    }
+}

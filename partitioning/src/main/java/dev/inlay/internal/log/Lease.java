@@ -1,0 +1,162 @@
+package dev.inlay.internal.log;
+
+import dev.inlay.error.InlayException;
+import dev.inlay.error.NotFoundException;
+import dev.inlay.error.StorageException;
+import dev.inlay.internal.storage.Storage.Condition;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The right to change one log entry. Every change is conditional, so an owner that was replaced changes nothing. */
+public final class Lease implements AutoCloseable {
+    private static final int TRIES = 3;
+
+    /** Far less than the age at which entries are pruned: some stores let a conditional write revive a deleted key. */
+    private static final Duration LONGEST_STALL = Duration.ofDays(1);
+
+    private final Site site;
+    private final long number;
+    private final Attempt owner;
+    private Entry entry;
+    private Condition condition;
+    private Instant renewed = Instant.now();
+    private volatile boolean ended;
+    private @Nullable Heartbeat heartbeat;
+
+    private Lease(Site site, long number, Attempt owner, Entry entry, Condition condition) {
+        this.site = site;
+        this.number = number;
+        this.owner = owner;
+        this.entry = entry;
+        this.condition = condition;
+    }
+
+    /** Creates an entry, unless somebody else did first. */
+    public static Optional<Lease> claim(Site site, long number, Attempt attempt) {
+        return new Lease(site, number, attempt, Entry.claimedBy(attempt), Condition.IF_ABSENT)
+                .begin(UnaryOperator.identity());
+    }
+
+    /** Takes an entry from its owner, aborting it if it is pending, unless it has changed since it was read. */
+    public static Optional<Lease> takeOver(Site site, Slot slot, Attempt owner) {
+        return new Lease(
+                        site,
+                        slot.number(),
+                        owner,
+                        slot.entry().orElseThrow(),
+                        new Condition.IfVersion(slot.file().version()))
+                .begin(entry -> entry.deciding(Entry.State.ABORTED));
+    }
+
+    public long number() {
+        return number;
+    }
+
+    public synchronized Entry entry() {
+        return entry;
+    }
+
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /** Rewrites the entry; false if it is no longer ours. After an exception, the next change finds out what happened. */
+    public synchronized boolean change(UnaryOperator<Entry> change) {
+        return write(before -> Optional.of(change.apply(before).revisedBy(owner)));
+    }
+
+    public boolean renew() {
+        return change(UnaryOperator.identity());
+    }
+
+    /** Settles the entry, which ends the lease; false if somebody else took it over and may have settled it first. */
+    public synchronized boolean empty() {
+        boolean emptied = write(before -> Optional.empty());
+        ended = true;
+        return emptied;
+    }
+
+    /** Gives up an entry that is still unsettled, so that the next writer need not wait. */
+    @Override
+    public synchronized void close() {
+        try {
+            change(Entry::releasing);
+        } catch (InlayException e) {
+            LoggerFactory.getLogger(Lease.class).debug("The lease will run out instead", e);
+        } finally {
+            ended = true;
+            if (heartbeat != null) {
+                heartbeat.close();
+            }
+        }
+    }
+
+    private synchronized Optional<Lease> begin(UnaryOperator<Entry> change) {
+        if (!change(change)) {
+            return Optional.empty();
+        }
+        heartbeat = new Heartbeat(site.lease(), this::renew);
+        return Optional.of(this);
+    }
+
+    private boolean write(Function<Entry, Optional<Entry>> change) {
+        return Interrupts.despite(() -> tryToWrite(change));
+    }
+
+    private boolean tryToWrite(Function<Entry, Optional<Entry>> change) {
+        ended = ended || renewed.plus(LONGEST_STALL).isBefore(Instant.now());
+        for (int tries = 1; !ended; tries++) {
+            Optional<Entry> next = change.apply(entry);
+            byte[] content = next.map(new EntryJson(site.root())::write).orElse(new byte[0]);
+            StorageException failure = null;
+            try {
+                Optional<String> version = site.storage().put(site.entry(number), content, condition);
+                if (version.isPresent()) {
+                    hold(next.orElse(entry), version.get());
+                    return true;
+                }
+            } catch (StorageException e) {
+                failure = e;
+            }
+            // A write can land and still report an error, or be retried and then fail its own condition.
+            Optional<Slot> stored = read();
+            Optional<Entry> ours =
+                    stored.flatMap(Slot::entry).filter(found -> found.owner().equals(owner));
+            if (ours.isPresent()) {
+                hold(ours.get(), stored.get().file().version());
+                if (ours.equals(next)) {
+                    return true;
+                }
+            } else if (!condition.equals(stored.<Condition>map(
+                            slot -> new Condition.IfVersion(slot.file().version()))
+                    .orElse(Condition.IF_ABSENT))) {
+                ended = true;
+            }
+            if (!ended && tries == TRIES) {
+                throw failure != null
+                        ? failure
+                        : new StorageException("The store keeps refusing to write " + site.entry(number) + ".");
+            }
+        }
+        return false;
+    }
+
+    private Optional<Slot> read() {
+        try {
+            return Optional.of(Slot.read(site, number));
+        } catch (NotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    private void hold(Entry stored, String version) {
+        entry = stored;
+        condition = new Condition.IfVersion(version);
+        renewed = Instant.now();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.inlay.internal.log;
+
+import dev.inlay.internal.storage.Location;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a settled entry did. It is stored as the name of an empty file beside the entry. */
+public record Receipt(Attempt attempt, Outcome outcome) {
+    public enum Outcome {
+        ADDED,
+        REPLACED,
+        ABORTED
+    }
+
+    private static final Pattern SUFFIX = Pattern.compile("\\.([0-9a-f]+)\\.(added|replaced|aborted)");
+
+    public static Optional<Receipt> parse(String suffix) {
+        Matcher parts = SUFFIX.matcher(suffix);
+        return parts.matches()
+                ? Optional.of(new Receipt(
+                        new Attempt(parts.group(1)),
+                        Outcome.valueOf(parts.group(2).toUpperCase(Locale.ROOT))))
+                : Optional.empty();
+    }
+
+    public Location beside(Location entry) {
+        return entry.parent()
+                .resolve(
+                        entry.name() + "." + attempt.id() + "." + outcome.name().toLowerCase(Locale.ROOT));
+    }
+}

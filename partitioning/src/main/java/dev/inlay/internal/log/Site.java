@@ -1,0 +1,149 @@
+package dev.inlay.internal.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.layout.TableLink;
+import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.runtime.Context;
+import dev.inlay.internal.runtime.Parallel;
+import dev.inlay.internal.storage.FileEntry;
+import dev.inlay.internal.storage.HiveNames;
+import dev.inlay.internal.storage.Location;
+import dev.inlay.internal.storage.Storage;
+import dev.inlay.internal.storage.Traffic;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one operation works: a dataset's folder, the hidden folder inside it, and the table if there is one.
+ *
+ * <p>The hidden names are chosen for their order: one short listing passes the markers that every reader needs, reaches
+ * the newest log entries, and stops before everything that grows with history.
+ */
+public record Site(
+        Context context,
+        Storage storage,
+        Location root,
+        @Nullable TableLink link) {
+    public static final String HIDDEN = HiveNames.OWN_FOLDER;
+    public static final String ABORTED = "aborted/";
+    static final String CURRENT = "current/";
+    public static final String FORMAT = "format-";
+    public static final String LIVE = "live/";
+    public static final String LOG = "log/";
+    static final String OLD = "old/";
+    public static final String STAGED = "staged/";
+    static final String WRITTEN = "written/";
+
+    /** The version of everything below the hidden folder. */
+    public static final int FORMAT_VERSION = 1;
+
+    /** Entries are named by their distance from this, so the newest lists first. */
+    static final long LAST_ENTRY = 999_999_999_999L;
+
+    /** For a table that does not exist, the place where it would go. */
+    public static Site of(Target target, Storage storage) {
+        if (target instanceof Target.Table table) {
+            Location root = table.link()
+                    .layout()
+                    .map(layout -> Copies.original(layout.location()))
+                    .orElseGet(table.link()::newLocation);
+            return new Site(target.context(), storage, root, table.link());
+        }
+        return new Site(target.context(), storage, ((Target.Folder) target).location(), null);
+    }
+
+    /** Where a change to the target takes place. Refuses a file, or a folder whose commits belong to an enclosing dataset. */
+    public static Site toChange(Target target, Traffic traffic) {
+        Site site = of(target, target.context().storage(traffic));
+        if (site.root.isLocal() && site.storage.find(site.root).isPresent()) {
+            throw new InvalidInputException(site.root + " is a file, but a dataset is a folder. Name a folder.");
+        }
+        Site outer = site.link == null ? site.enclosing() : site;
+        if (!outer.root.equals(site.root) && Look.at(outer).version() > 0) {
+            throw new InvalidInputException(site.root + " is a partition of the dataset " + outer.root
+                    + ". Name the dataset, and choose the partition by its value or with a filter.");
+        }
+        return site;
+    }
+
+    /** The dataset that a folder such as {@code flights/month=6} is a partition of: the nearest with a log, else the outermost. */
+    public Site enclosing() {
+        Site outer = this;
+        while (HiveNames.key(outer.root.name()).isPresent() && Look.at(outer).version() == 0) {
+            outer = new Site(context, storage, outer.root.parent(), null);
+        }
+        return outer;
+    }
+
+    /** How messages name the dataset. */
+    public String name() {
+        return link == null ? root.toString() : link.name();
+    }
+
+    /** Does something to each item with many requests in flight. */
+    public <A, B> List<B> map(List<A> items, Function<? super A, ? extends B> request) {
+        return Parallel.map(context.requests(), storage.tuning(root).concurrency(), items, request);
+    }
+
+    public <A> void forEach(List<A> items, Consumer<? super A> request) {
+        Parallel.forEach(context.requests(), storage.tuning(root).concurrency(), items, request);
+    }
+
+    public Location hidden(String name) {
+        return root.resolve(HIDDEN).resolve(name.endsWith("/") ? name.substring(0, name.length() - 1) : name);
+    }
+
+    public Location entry(long number) {
+        return hidden(LOG + String.format(Locale.ROOT, "%012d", LAST_ENTRY - number));
+    }
+
+    public Location written(String writeId) {
+        try {
+            return hidden(WRITTEN
+                    + HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(writeId.getBytes(UTF_8))));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    public void mark(Location marker) {
+        storage.put(marker, new byte[0], Storage.Condition.ALWAYS);
+    }
+
+    public List<FileEntry> everythingBelow(Location folder) {
+        List<FileEntry> files = new ArrayList<>();
+        storage.walk(folder, 1_000).forEachRemaining(files::add);
+        return files;
+    }
+
+    /** Deletes files, and the folders that this empties. */
+    public void delete(List<Location> files) {
+        if (!files.isEmpty()) {
+            storage.delete(files);
+            tidy(files);
+        }
+    }
+
+    public void tidy(List<Location> deleted) {
+        deleted.stream()
+                .map(Location::parent)
+                .distinct()
+                .filter(root::contains)
+                .forEach(folder -> storage.removeEmptyFolders(folder, root));
+    }
+
+    public Duration lease() {
+        return context.settings().lease();
+    }
+}

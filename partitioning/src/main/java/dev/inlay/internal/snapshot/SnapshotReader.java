@@ -1,0 +1,147 @@
+package dev.inlay.internal.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.error.ConflictException;
+import dev.inlay.error.InlayException;
+import dev.inlay.error.InvalidInputException;
+import dev.inlay.error.NotFoundException;
+import dev.inlay.filter.Filter;
+import dev.inlay.internal.format.FileFormat;
+import dev.inlay.internal.layout.DatasetShape;
+import dev.inlay.internal.layout.FileWalk;
+import dev.inlay.internal.layout.FolderWalk;
+import dev.inlay.internal.layout.Formats;
+import dev.inlay.internal.layout.PartitionFiles;
+import dev.inlay.internal.layout.PartitionFolder;
+import dev.inlay.internal.layout.PartitionPath;
+import dev.inlay.internal.log.Attempt;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Receipt;
+import dev.inlay.internal.log.ShapeMarkers;
+import dev.inlay.internal.log.Site;
+import dev.inlay.internal.runtime.Task;
+import dev.inlay.internal.runtime.Threads;
+import dev.inlay.internal.storage.FileEntry;
+import dev.inlay.internal.storage.Location;
+import dev.inlay.schema.Schema;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Looks at the log, lists the data, and looks again. Only a commit that takes something away makes it start over. */
+record SnapshotReader(Site site, Location start, Filter hint, Function<Schema, Predicate<PartitionPath>> keep) {
+    private static final int TRIES = 50;
+
+    Snapshot read() {
+        for (int tries = 0; tries < TRIES; tries++) {
+            Look first = Look.at(site);
+            Listing listing = null;
+            InlayException failure = null;
+            try {
+                listing = site.link() == null ? listFolders(first) : listTable(first);
+            } catch (NotFoundException | InvalidInputException e) {
+                failure = e; // Perhaps only a replacement, caught halfway.
+            }
+            long unknown = first.uncommitted().isPresent() ? first.version() : first.version() + 1;
+            Look second = Look.since(site, unknown);
+            List<Receipt> later = second.slots().stream()
+                    .filter(slot -> slot.number() >= unknown)
+                    .flatMap(slot -> slot.standing().stream())
+                    .toList();
+            if (later.stream().noneMatch(receipt -> receipt.outcome() == Receipt.Outcome.REPLACED)) {
+                if (listing == null) {
+                    throw requireNonNull(failure);
+                }
+                Set<Attempt> hidden = new HashSet<>(second.aborted());
+                later.forEach(receipt -> hidden.add(receipt.attempt()));
+                return finish(
+                        listing,
+                        file -> first.shows(file)
+                                && Attempt.of(file.location())
+                                        .filter(hidden::contains)
+                                        .isEmpty());
+            }
+            Threads.pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(1 + 2L * tries)));
+        }
+        throw new ConflictException(site.name() + " was replaced " + TRIES
+                + " times while it was being listed. Try again when it is written less often.");
+    }
+
+    private record Listing(Optional<DatasetShape> shape, FileFormat format, FolderWalk walk, Pruning pruning) {}
+
+    /** A folder of a write that is not committed may not fit the key types, so such errors wait until its files are hidden. */
+    private record Pruning(Predicate<PartitionPath> keep, Map<PartitionPath, InvalidInputException> errors)
+            implements Predicate<PartitionPath> {
+        @Override
+        public boolean test(PartitionPath path) {
+            try {
+                return keep.test(path);
+            } catch (InvalidInputException e) {
+                errors.put(path, e);
+                return true;
+            }
+        }
+    }
+
+    private Snapshot finish(Listing listing, Predicate<FileEntry> shown) {
+        List<PartitionFiles> partitions = PartitionFiles.filter(listing.walk.partitions(), shown);
+        FolderWalk.requireSameKeys(partitions);
+        for (PartitionFiles partition : partitions) {
+            InvalidInputException error =
+                    listing.pruning.errors.get(partition.folder().path());
+            if (error != null) {
+                throw error;
+            }
+        }
+        return new Snapshot(site.root(), listing.shape, listing.format, partitions, listing.walk.foldersSkipped());
+    }
+
+    private Listing listFolders(Look look) {
+        // The first level is listed while the footer that types its keys is on its way.
+        Executor beside = site.root().isLocal() ? Runnable::run : site.context().requests();
+        Task<Optional<DatasetShape>> shape = Task.start(
+                beside, () -> ShapeMarkers.union(ShapeMarkers.read(site, look)).or(() -> unmarkedShape(look)));
+        Task<Predicate<PartitionPath>> typed =
+                Task.lazy(() -> keep.apply(shape.join().map(DatasetShape::keys).orElse(Schema.of())));
+        Pruning pruning = new Pruning(each -> typed.join().test(each), new ConcurrentHashMap<>());
+        PartitionPath path = FolderWalk.pathOf(site.root(), start);
+        FolderWalk walk = path.keys().isEmpty() || pruning.test(path)
+                ? FolderWalk.of(site.context(), site.storage(), new PartitionFolder(path, start), pruning)
+                : new FolderWalk(List.of(), 1);
+        return new Listing(shape.join(), Formats.PARQUET, walk, pruning);
+    }
+
+    /** Key types must survive without markers, as when a tool copied only the data. The first file found decides. */
+    private Optional<DatasetShape> unmarkedShape(Look look) {
+        return FileWalk.first(site.storage(), start, look::shows)
+                .filter(file -> Attempt.of(file.location()).isPresent()
+                        && file.location().name().endsWith(".parquet"))
+                .flatMap(file -> ShapeMarkers.Footer.read(site, file.location())
+                        .filter(footer -> FolderWalk.pathOf(
+                                        site.root(), file.location().parent())
+                                .hasKeys(footer.shape().keys().names())))
+                .map(ShapeMarkers.Footer::shape);
+    }
+
+    private Listing listTable(Look look) {
+        TableView.Partitions all =
+                new TableView(site, look).partitions(hint).orElseThrow(requireNonNull(site.link())::missing);
+        Pruning pruning = new Pruning(keep.apply(all.table().shape().keys()), new ConcurrentHashMap<>());
+        List<PartitionFolder> kept = all.folders().stream()
+                .filter(folder -> folder.path().keys().isEmpty() || pruning.test(folder.path()))
+                .toList();
+        FolderWalk walk = new FolderWalk(
+                FileWalk.below(site.context(), site.storage(), site.root(), kept),
+                all.folders().size() - kept.size());
+        return new Listing(Optional.of(all.table().shape()), all.table().format(), walk, pruning);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.inlay.internal.snapshot;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.filter.Filter;
+import dev.inlay.internal.layout.Formats;
+import dev.inlay.internal.layout.PartitionFolder;
+import dev.inlay.internal.layout.PartitionPath;
+import dev.inlay.internal.layout.TableLayout;
+import dev.inlay.internal.layout.TableLink;
+import dev.inlay.internal.layout.TableUpdate;
+import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Look;
+import dev.inlay.internal.log.Site;
+import dev.inlay.schema.Schema;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A table as of one look: what the catalog says, plus what a committed write has yet to tell it. */
+public record TableView(Site site, Look look) {
+    public Optional<TableLayout> layout() {
+        return withUpdate(link().layout());
+    }
+
+    /** The table, and those of its partitions that may match, at their own folders. */
+    public Optional<Partitions> partitions(Filter hint) {
+        Optional<TableLayout> registered = link().layout();
+        return withUpdate(registered).map(table -> {
+            Schema keys = table.shape().keys();
+            if (keys.isEmpty()) {
+                return new Partitions(table, List.of(new PartitionFolder(PartitionPath.ROOT, site.root())));
+            }
+            Map<List<@Nullable String>, PartitionFolder> folders = new HashMap<>();
+            registered
+                    .filter(each -> each.shape().keys().names().equals(keys.names()))
+                    .ifPresent(each -> link().partitions(each, hint)
+                            .forEach(folder -> folders.put(
+                                    folder.path().values(),
+                                    new PartitionFolder(folder.path(), Copies.original(folder.location())))));
+            update().ifPresent(update -> {
+                update.dropped().forEach(path -> folders.remove(path.values()));
+                update.written().forEach(folder -> folders.put(folder.path().values(), folder));
+            });
+            return new Partitions(
+                    table,
+                    folders.values().stream()
+                            .sorted(Comparator.comparing(PartitionFolder::location)
+                                    .thenComparing(folder -> folder.path().toString()))
+                            .toList());
+        });
+    }
+
+    record Partitions(TableLayout table, List<PartitionFolder> folders) {}
+
+    /** A local catalog may have been moved since, so only its kind is compared. */
+    public static boolean isLinked(Site site, CommitPlan.TablePlan plan) {
+        TableLink link = site.link();
+        return link != null
+                && link.name().equals(plan.name())
+                && link.catalog().equals("glue") == plan.catalog().equals("glue");
+    }
+
+    private Optional<TableLayout> withUpdate(Optional<TableLayout> registered) {
+        return update().map(update -> {
+                    Schema columns = update.shape().columns();
+                    TableLayout.Dialect dialect = registered
+                            .filter(table -> !update.redefine())
+                            .map(TableLayout::dialect)
+                            .orElse((any, compression) -> Formats.of(update.format(), compression, any));
+                    return new TableLayout(
+                            site.root(), update.shape(), dialect.format(columns, update.compression()), dialect);
+                })
+                .or(() -> registered);
+    }
+
+    private Optional<TableUpdate> update() {
+        return look.committed()
+                .flatMap(CommitPlan::table)
+                .filter(plan -> isLinked(site, plan))
+                .map(CommitPlan.TablePlan::update);
+    }
+
+    private TableLink link() {
+        return requireNonNull(site.link());
+    }
+}

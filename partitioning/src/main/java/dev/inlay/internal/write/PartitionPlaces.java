@@ -1,0 +1,112 @@
+package dev.inlay.internal.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.batch.Row;
+import dev.inlay.error.ConflictException;
+import dev.inlay.internal.change.Existing;
+import dev.inlay.internal.change.Removal;
+import dev.inlay.internal.layout.DatasetShape;
+import dev.inlay.internal.layout.Formats;
+import dev.inlay.internal.layout.PartitionFolder;
+import dev.inlay.internal.layout.PartitionPath;
+import dev.inlay.internal.layout.TableLayout;
+import dev.inlay.internal.log.Copies;
+import dev.inlay.internal.log.Site;
+import dev.inlay.internal.partitioner.Destination;
+import dev.inlay.internal.storage.Location;
+import dev.inlay.internal.storage.StagedFile;
+import dev.inlay.schema.Schema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses each partition's folder: where the table has it registered, else by Hive's naming. */
+final class PartitionPlaces implements Destination {
+    private final Preparation preparation;
+    private final Schema keys;
+    private final Function<Location, StagedFile> stage;
+    private final Map<Row, Place> places = new ConcurrentHashMap<>();
+
+    PartitionPlaces(Preparation preparation, Schema keys, Function<Location, StagedFile> stage) {
+        this.preparation = preparation;
+        this.keys = keys;
+        this.stage = stage;
+    }
+
+    /** Where a partition's new files go, and how it is registered now, under any spelling. */
+    record Place(PartitionFolder folder, List<PartitionFolder> registered) {}
+
+    @Override
+    public List<Location> folders(List<Row> partitions) {
+        Map<Row, Place> chosen = choose(preparation.existing(), partitions);
+        places.putAll(chosen);
+        return partitions.stream()
+                .map(partition -> requireNonNull(chosen.get(partition)).folder().location())
+                .toList();
+    }
+
+    @Override
+    public StagedFile create(Location folder) {
+        return stage.apply(folder);
+    }
+
+    /** The places of all partitions, as the catalog has them now that it is this write's turn. */
+    Map<Row, Place> confirm(Existing now) {
+        if (now.equals(preparation.existing()) || now.table().isEmpty()) {
+            return places;
+        }
+        Map<Row, Place> confirmed = choose(now, List.copyOf(places.keySet()));
+        confirmed.replaceAll((partition, place) -> {
+            Location used = requireNonNull(places.get(partition)).folder().location();
+            if (!used.equals(place.folder().location())
+                    && !preparation.settings().replaces()) {
+                throw new ConflictException("The partition " + place.folder().path() + " of "
+                        + preparation.site().name() + " moved during this write. Nothing was written; run it again.");
+            }
+            return new Place(new PartitionFolder(place.folder().path(), used), place.registered());
+        });
+        return confirmed;
+    }
+
+    private Map<Row, Place> choose(Existing existing, List<Row> partitions) {
+        Site site = preparation.site();
+        Map<List<@Nullable Object>, List<PartitionFolder>> registered = existing
+                .table()
+                .filter(table -> table.shape().keys().equals(keys))
+                // A table that is yet to be defined may come with a projection that places its partitions.
+                .or(() -> Optional.ofNullable(site.link())
+                        .filter(link -> !link.details().isEmpty())
+                        .map(link ->
+                                new TableLayout(site.root(), new DatasetShape(Schema.of(), keys), Formats.PARQUET)))
+                .filter(table -> !keys.isEmpty())
+                .map(table -> preparation.settings().replaces()
+                        ? requireNonNull(site.link()).findToReplace(table, partitions)
+                        : requireNonNull(site.link()).find(table, partitions))
+                .orElse(List.of())
+                .stream()
+                .map(folder -> new PartitionFolder(folder.path(), Copies.original(folder.location())))
+                .collect(Collectors.groupingBy(
+                        folder -> folder.path().parse(keys).values()));
+        Map<Row, Place> chosen = new HashMap<>();
+        for (Row partition : partitions) {
+            List<PartitionFolder> spellings = registered.getOrDefault(partition.values(), List.of());
+            PartitionPath path = PartitionPath.of(partition);
+            // A replacement leaves a folder elsewhere alone, as it may be another table's, and moves the partition
+            // home.
+            PartitionFolder folder = spellings.stream()
+                    .filter(each -> !preparation.settings().replaces() || Removal.isOwn(site, keys, each))
+                    .findFirst()
+                    .orElseGet(() -> new PartitionFolder(
+                            spellings.isEmpty() ? path : spellings.get(0).path(),
+                            site.root().resolve(path.toString())));
+            chosen.put(partition, new Place(folder, spellings));
+        }
+        return chosen;
+    }
+}
