@@ -2,6 +2,7 @@ package dev.inlay.sql;
 
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * What a query took. {@code toString} gives it as one line.
@@ -11,20 +12,8 @@ import java.util.Locale;
  * @param dollars an estimate, from the bytes and the price
  * @param reused whether Athena answered with an earlier result
  */
-public record QueryStatistics(String queryId, long bytesScanned, Duration time, double dollars, boolean reused) {
-    /** The statistics of no query. */
-    public static final QueryStatistics NONE = new QueryStatistics("", 0, Duration.ZERO, 0, false);
-
-    /** The sum of both, under the later one's id. */
-    public QueryStatistics plus(QueryStatistics later) {
-        return new QueryStatistics(
-                later.queryId,
-                bytesScanned + later.bytesScanned,
-                time.plus(later.time),
-                dollars + later.dollars,
-                later.reused);
-    }
-
+public record QueryStatistics(
+        Optional<String> queryId, long bytesScanned, Duration time, double dollars, boolean reused) {
     @Override
     public String toString() {
         return String.format(

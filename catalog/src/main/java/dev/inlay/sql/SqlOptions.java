@@ -1,10 +1,12 @@
 package dev.inlay.sql;
 
 import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.TableName;
 import dev.inlay.internal.storage.Location;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -21,7 +23,7 @@ public final class SqlOptions {
     private @Nullable String dataSource;
     private @Nullable String workgroup;
     private @Nullable String results;
-    private @Nullable ResultEncryption encryption;
+    private @Nullable Encryption encryption;
     private @Nullable Duration reuse;
     private @Nullable Duration timeout;
     private OptionalDouble price = OptionalDouble.empty();
@@ -96,31 +98,26 @@ public final class SqlOptions {
     }
 
     /** Has Athena encrypt results and temporary files, unless a workgroup enforces its own setting. */
-    public SqlOptions encryption(ResultEncryption how) {
+    public SqlOptions encryption(Encryption how) {
         return with(copy -> copy.encryption = how);
     }
 
     /** The encryption of results, if given. */
-    public Optional<ResultEncryption> encryption() {
+    public Optional<Encryption> encryption() {
         return Optional.ofNullable(encryption);
     }
 
-    /** Lets Athena answer with the result of an identical query up to this old, even if the data has changed since. Loads and pipelines never reuse. */
+    /** Lets Athena answer with the result of an identical query up to this old, even if the data has changed since. Zero, the default, turns that off. Loads and pipelines never reuse. */
     public SqlOptions reuse(Duration age) {
-        if (age.toMinutes() < 1 || age.compareTo(LONGEST_REUSE) > 0) {
-            throw new InvalidInputException("Results can be reused for 1 minute to 7 days.");
-        }
-        return with(copy -> copy.reuse = age);
+        require(
+                age.isZero() || (age.toMinutes() >= 1 && age.compareTo(LONGEST_REUSE) <= 0),
+                "Results can be reused for 1 minute to 7 days.");
+        return with(copy -> copy.reuse = age.isZero() ? null : age);
     }
 
     /** How old a reused result may be, if reuse is on. */
     public Optional<Duration> reuse() {
         return Optional.ofNullable(reuse);
-    }
-
-    /** Turns reuse off, as it is by default. */
-    public SqlOptions withoutReuse() {
-        return with(copy -> copy.reuse = null);
     }
 
     /** Cancels a query that has not finished in this time, which includes time in a queue. */
@@ -219,6 +216,64 @@ public final class SqlOptions {
     private static void require(boolean condition, String message) {
         if (!condition) {
             throw new InvalidInputException(message);
+        }
+    }
+
+    /** How rows come back from Athena. Every route returns the same values. Other engines have one route, and ignore this. */
+    public enum Route {
+        /** The fastest route that keeps the query's order. The default. */
+        AUTOMATIC,
+        /** {@code GetQueryResults}, 1,000 rows a call. Keeps order, and needs no access to S3. */
+        PAGES,
+        /** The result CSV, straight from S3. Keeps order. */
+        CSV,
+        /** {@code UNLOAD} to temporary Parquet files, read in parallel. Keeps no order. */
+        UNLOAD,
+        /** As {@link #UNLOAD}, through a temporary table. */
+        CTAS
+    }
+
+    /**
+     * How Athena encrypts what it writes.
+     *
+     * @param kmsKey the key's ARN or id, or empty for keys that S3 manages
+     */
+    public record Encryption(Optional<String> kmsKey) {
+        /** SSE-S3. */
+        public static Encryption s3() {
+            return new Encryption(Optional.empty());
+        }
+
+        /** SSE-KMS, with the key of this ARN or id. */
+        public static Encryption kms(String key) {
+            return new Encryption(Optional.of(key));
+        }
+    }
+
+    /**
+     * Where each query's bytes, time and cost go in CloudWatch.
+     *
+     * @param namespace such as {@code Inlay}
+     * @param workflow the dimension {@code Workflow}
+     * @param task the dimension {@code Task}; in a pipeline, each step's name takes its place
+     */
+    public record Metrics(String namespace, String workflow, String task) {
+        /** Refuses names that CloudWatch would. */
+        public Metrics {
+            for (String name : List.of(namespace, workflow, task)) {
+                if (name.isBlank() || !name.matches("[ -~]{1,255}")) {
+                    throw new InvalidInputException(ValueText.describe(name)
+                            + " cannot name metrics in CloudWatch. Use 1 to 255 ASCII characters.");
+                }
+            }
+            if (namespace.startsWith("AWS/")) {
+                throw new InvalidInputException("The namespace " + namespace + " is reserved. Leave out AWS/.");
+            }
+        }
+
+        /** Metrics in the namespace {@code Inlay}. */
+        public static Metrics of(String workflow, String task) {
+            return new Metrics("Inlay", workflow, task);
         }
     }
 }

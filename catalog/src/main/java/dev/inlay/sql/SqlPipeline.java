@@ -16,7 +16,7 @@ public interface SqlPipeline {
     SqlPipeline with(Map<String, ? extends @Nullable Object> values);
 
     /** Reports each step as it ends, well or badly. */
-    SqlPipeline progress(Consumer<StepResult> listener);
+    SqlPipeline progress(Consumer<PipelineResult.Step> listener);
 
     /**
      * Reads and checks every file, then runs them in name order.

@@ -7,6 +7,12 @@ public interface Registration {
     /** Declares the types of some or all columns and partition keys. */
     Registration schema(Schema types);
 
+    /**
+     * Takes the files as lines of text, to convert from. Each group of the regular expression is a string column, and a
+     * line that does not match is a row of nulls.
+     */
+    Registration lines(String expression, String... columns);
+
     /** Reports the table that would be made, but changes nothing. */
     Registration dryRun();
 

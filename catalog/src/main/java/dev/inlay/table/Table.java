@@ -2,8 +2,6 @@ package dev.inlay.table;
 
 import dev.inlay.dataset.Dataset;
 import dev.inlay.filter.Filter;
-import dev.inlay.sql.LoadOptions;
-import dev.inlay.sql.LoadResult;
 import dev.inlay.sql.Sql;
 import java.util.List;
 
@@ -49,31 +47,22 @@ public interface Table extends Dataset {
 
     /** Registers the partitions that storage has and the catalog lacks, and fixes wrong locations. Drops nothing. */
     default RepairResult repair() {
-        return repair(RepairOptions.defaults());
+        return newRepair().run();
     }
 
-    /** Compares storage with the catalog, and shows or applies the difference. */
-    RepairResult repair(RepairOptions options);
+    /** A {@link #repair}, to be refined and run. */
+    Repair newRepair();
 
     /** A removal of the table from the catalog, to be refined and run. The data stays unless you ask. */
     Drop drop();
 
     /** Runs a query into the table, creating it if need be. Each partition that receives rows then holds exactly those. */
     default LoadResult load(Sql query) {
-        return load(query, LoadOptions.defaults());
+        return newLoad(query).run();
     }
 
-    /** Runs a query into the table, creating it if need be. A query that fails changes nothing. */
-    LoadResult load(Sql query, LoadOptions options);
-
-    /** Creates the table from a query, and refuses one that exists. With {@code LIMIT 0} it gets columns and no rows. */
-    LoadResult create(Sql query, LoadOptions options);
-
-    /**
-     * Creates the table over the lines of the text files in a folder, to convert from. Each group of the regular
-     * expression is a string column, and a line that does not match is a row of nulls.
-     */
-    TableDefinition defineLines(String location, String expression, String... columns);
+    /** A {@link #load}, to be refined and run. */
+    Load newLoad(Sql query);
 
     /** Does nothing, since the connections are the warehouse's. */
     @Override

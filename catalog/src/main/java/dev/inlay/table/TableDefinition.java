@@ -13,14 +13,20 @@ import java.util.Optional;
  * @param location empty for a view
  * @param format empty where it is none that Inlay knows
  * @param columns without the partition keys
- * @param comment empty if there is none
  */
 public record TableDefinition(
         String name,
         String kind,
-        String location,
+        Optional<String> location,
         Optional<Format> format,
-        List<TableColumn> columns,
-        List<TableColumn> partitionKeys,
-        String comment,
-        Map<String, String> properties) {}
+        List<Column> columns,
+        List<Column> partitionKeys,
+        Optional<String> comment,
+        Map<String, String> properties) {
+    /**
+     * A column as a catalog has it.
+     *
+     * @param type in the catalog's own spelling, such as {@code varchar(20)}
+     */
+    public record Column(String name, String type, Optional<String> comment) {}
+}

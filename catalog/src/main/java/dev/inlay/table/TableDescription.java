@@ -10,4 +10,4 @@ import java.util.List;
  * @param warnings what slows queries down, each with its remedy
  */
 public record TableDescription(
-        TableDefinition definition, int partitions, long files, long bytes, long smallFiles, List<String> warnings) {}
+        TableDefinition definition, long partitions, long files, long bytes, long smallFiles, List<String> warnings) {}

@@ -1,9 +1,15 @@
 package dev.inlay.table;
 
+import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.GlueLimits;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Comments and properties to set on a table; what is not named stays. An immutable value: each change returns another.
@@ -46,7 +52,7 @@ public record TableDetails(
 
     /** Turns partition projection on, in place of any that the table has. */
     public TableDetails projection(Projection projection) {
-        return new TableDetails(comment, columnComments, plus(properties, projection.properties()));
+        return new TableDetails(comment, columnComments, plus(properties, projection.properties));
     }
 
     /** Turns partition projection off, so that the registered partitions count again. */
@@ -54,17 +60,100 @@ public record TableDetails(
         return property("projection.enabled", "false");
     }
 
-    /** These details, and then the others. */
-    public TableDetails and(TableDetails later) {
-        return new TableDetails(
-                later.comment.or(() -> comment),
-                plus(columnComments, later.columnComments),
-                plus(properties, later.properties));
-    }
-
-    static Map<String, String> plus(Map<String, String> first, Map<String, String> second) {
+    private static Map<String, String> plus(Map<String, String> first, Map<String, String> second) {
         Map<String, String> both = new HashMap<>(first);
         both.putAll(second);
         return Map.copyOf(both);
+    }
+
+    /**
+     * Athena's partition projection: rules that give each partition key its values, so that no partition needs registering.
+     * Every key needs a rule. An immutable value: each change returns another.
+     */
+    public static final class Projection {
+        private final Map<String, String> properties;
+
+        private Projection(Map<String, String> properties) {
+            this.properties = properties;
+        }
+
+        /** No rules yet, and Hive's {@code key=value} folders. */
+        public static Projection rules() {
+            return new Projection(Map.of("projection.enabled", "true", "storage.location.template", ""));
+        }
+
+        /** The key takes these values. */
+        public Projection values(String key, String... values) {
+            for (String value : values) {
+                if (value.isEmpty() || value.contains(",") || !value.equals(value.strip())) {
+                    throw new InvalidInputException("Projection cannot list " + ValueText.describe(value) + " for '"
+                            + key + "', since its lists are cut at commas and trimmed. Make the key injected instead.");
+                }
+            }
+            return rule(key, Map.of("type", "enum", "values", String.join(",", values)));
+        }
+
+        /** The key takes every integer from the first to the last. */
+        public Projection integers(String key, long first, long last) {
+            return rule(key, Map.of("type", "integer", "range", first + "," + last));
+        }
+
+        /** The key takes integers at an interval, padded with zeros to a number of digits. */
+        public Projection integers(String key, long first, long last, int interval, int digits) {
+            return rule(
+                    key,
+                    Map.of(
+                            "type",
+                            "integer",
+                            "range",
+                            first + "," + last,
+                            "interval",
+                            Integer.toString(interval),
+                            "digits",
+                            Integer.toString(digits)));
+        }
+
+        /** The key takes every day between two bounds, each such as {@code 2024-01-31}, {@code NOW} or {@code NOW-3YEARS}. */
+        public Projection dates(String key, String first, String last) {
+            return dates(key, first, last, "yyyy-MM-dd", 1, ChronoUnit.DAYS);
+        }
+
+        /** The key takes moments at an interval, in UTC. The bounds and the folders are in the format, a {@link DateTimeFormatter} pattern. */
+        public Projection dates(String key, String first, String last, String format, int interval, ChronoUnit unit) {
+            return rule(
+                    key,
+                    Map.of(
+                            "type",
+                            "date",
+                            "range",
+                            first + "," + last,
+                            "format",
+                            format,
+                            "interval",
+                            Integer.toString(interval),
+                            "interval.unit",
+                            unit.name()));
+        }
+
+        /** The key takes whatever values a query's filter names, which every query must then do. */
+        public Projection injected(String key) {
+            return rule(key, Map.of("type", "injected"));
+        }
+
+        /** Where the partitions are, such as {@code s3://bucket/logs/${year}/${month}/}. It names every key. */
+        public Projection template(String location) {
+            return plus(Map.of("storage.location.template", location.endsWith("/") ? location : location + "/"));
+        }
+
+        private Projection rule(String key, Map<String, String> settings) {
+            return plus(Stream.of("type", "values", "range", "format", "interval", "interval.unit", "digits")
+                    .collect(Collectors.toMap(
+                            setting -> "projection." + key + "." + setting,
+                            setting -> settings.getOrDefault(setting, ""))));
+        }
+
+        private Projection plus(Map<String, String> more) {
+            return new Projection(TableDetails.plus(properties, more));
+        }
     }
 }

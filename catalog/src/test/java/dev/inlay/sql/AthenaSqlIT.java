@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 
 @org.junit.jupiter.api.Tag("servers")
 class AthenaSqlIT extends ServerSqlContract {
-    private static final List<Route> FORCED = List.of(Route.PAGES, Route.CSV, Route.UNLOAD, Route.CTAS);
+    private static final List<SqlOptions.Route> FORCED =
+            List.of(SqlOptions.Route.PAGES, SqlOptions.Route.CSV, SqlOptions.Route.UNLOAD, SqlOptions.Route.CTAS);
 
     private final AthenaEndpoint athena = new AthenaEndpoint(s3, results + "/enforced", new TrinoBackend(s3));
 
@@ -155,7 +156,7 @@ class AthenaSqlIT extends ServerSqlContract {
 
         assertThat(values(lake.with(options.workgroup("enforced")
                                 .results(bucket + "/ignored")
-                                .route(Route.CTAS))
+                                .route(SqlOptions.Route.CTAS))
                         .query(sql)))
                 .hasSize(2_001);
         assertThat(values(lake.with(managed).query(sql))).hasSize(2_001).contains(row(List.of(2_001L)));
@@ -180,7 +181,7 @@ class AthenaSqlIT extends ServerSqlContract {
             comparable.add(Values.comparable(row));
         }
         Set<Schema> schemas = new HashSet<>();
-        for (Route route : FORCED) {
+        for (SqlOptions.Route route : FORCED) {
             QueryResult result = lake.with(options.route(route)).query(sql);
             schemas.add(result.schema());
             assertThat(values(result).stream().map(Values::comparable))

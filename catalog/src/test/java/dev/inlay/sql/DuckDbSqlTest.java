@@ -95,14 +95,19 @@ class DuckDbSqlTest extends SqlContract {
 
     @Test
     void seesEvolvedColumnsTextTablesAndNoStrayFile() throws IOException {
-        LoadOptions append = LoadOptions.defaults().mode(WriteMode.APPEND);
         table("t").load(Sql.of("SELECT 1 AS n, {'a': 1} AS s"));
-        table("t").load(Sql.of("SELECT 3000000000 AS n, {'a': 2, 'b': 'x'} AS s, 'new' AS extra"), append);
+        table("t")
+                .newLoad(Sql.of("SELECT 3000000000 AS n, {'a': 2, 'b': 'x'} AS s, 'new' AS extra"))
+                .mode(WriteMode.APPEND)
+                .run();
         table("text")
-                .load(
-                        Sql.of("SELECT 1 AS n, 'a,b' AS s, 7 AS k"),
-                        append.partitionBy("k").write(write -> write.format(Format.CSV)));
-        Path unregistered = Files.createDirectories(Path.of(sales().definition().location(), "day=9"));
+                .newLoad(Sql.of("SELECT 1 AS n, 'a,b' AS s, 7 AS k"))
+                .mode(WriteMode.APPEND)
+                .partitionBy("k")
+                .write(write -> write.format(Format.CSV))
+                .run();
+        Path unregistered =
+                Files.createDirectories(Path.of(sales().definition().location().orElseThrow(), "day=9"));
         DuckDb.query("COPY (SELECT 9 AS id) TO '" + unregistered + "/a.parquet'");
 
         assertThat(values(lake.query("SELECT n, s.b, extra FROM t ORDER BY n")))
@@ -180,8 +185,9 @@ class DuckDbSqlTest extends SqlContract {
         assertThatThrownBy(() -> lake.query("INSTALL avro")).hasMessageContaining("only reads");
         assertThatThrownBy(() -> lake.query("SELECT DATE 'infinity' AS d"))
                 .hasMessageContaining("'d' holds an infinite date");
-        assertThatThrownBy(() ->
-                        lake.export(Sql.of("SELECT 1")).format(ExportFormat.ORC).to(folder + "/orc"))
+        assertThatThrownBy(() -> lake.export(Sql.of("SELECT 1"))
+                        .format(Export.Format.ORC)
+                        .to(folder + "/orc"))
                 .hasMessageContaining("cannot write ORC");
         assertThatThrownBy(() -> lake.export(Sql.of("SELECT 1")).to(folder + "/a.csv.gz"))
                 .hasMessageContaining("named like compressed text");
@@ -194,15 +200,15 @@ class DuckDbSqlTest extends SqlContract {
     @Test
     void aWholeTableIsEmptiedOnlyIfThatIsMeant() {
         Sql none = Sql.of("SELECT 1 AS n LIMIT 0");
-        table("t").create(none, LoadOptions.defaults());
+        table("t").newLoad(none).mode(WriteMode.ERROR).run();
         assertThat(values(lake.query("SELECT count(n) FROM t"))).containsExactly(row(0L));
         table("t").load(Sql.of("SELECT 1 AS n"));
 
-        assertThatThrownBy(() -> table("t").create(none, LoadOptions.defaults()))
+        assertThatThrownBy(() -> table("t").newLoad(none).mode(WriteMode.ERROR).run())
                 .isInstanceOf(ConflictException.class);
         assertThatThrownBy(() -> table("t").load(none)).isInstanceOf(InvalidInputException.class);
         assertThat(table("t").scan().count()).isEqualTo(1);
-        table("t").load(none, LoadOptions.defaults().write(Write::allowEmpty));
+        table("t").newLoad(none).write(Write::allowEmpty).run();
         assertThat(table("t").scan().count()).isZero();
     }
 
@@ -212,15 +218,24 @@ class DuckDbSqlTest extends SqlContract {
         try (var gzip = new GZIPOutputStream(Files.newOutputStream(logs.resolve("a.Z")))) {
             gzip.write("GET 200\nnonsense\n".getBytes(UTF_8));
         }
-        assertThatThrownBy(() -> table("raw").defineLines(logs.toString(), "(\\w+) (\\d+)", "verb", "code"))
+        assertThatThrownBy(() -> table("raw")
+                        .register(logs.toString())
+                        .lines("(\\w+) (\\d+)", "verb", "code")
+                        .run())
                 .hasMessageContaining("a.Z is compressed with gzip")
                 .hasMessageContaining("inlay write");
         Files.move(logs.resolve("a.Z"), logs.resolve("a.gz"));
-        assertThatThrownBy(() -> table("raw").defineLines(logs.toString(), "(\\w+) (\\d+)", "verb"))
+        assertThatThrownBy(() -> table("raw")
+                        .register(logs.toString())
+                        .lines("(\\w+) (\\d+)", "verb")
+                        .run())
                 .hasMessageContaining("2 groups");
 
-        table("raw").defineLines(logs.toString(), "(\\w+) (\\d+)", "verb", "code");
-        table("typed").create(Sql.of("SELECT verb, CAST(code AS integer) AS code FROM raw"), LoadOptions.defaults());
+        table("raw")
+                .register(logs.toString())
+                .lines("(\\w+) (\\d+)", "verb", "code")
+                .run();
+        table("typed").load(Sql.of("SELECT verb, CAST(code AS integer) AS code FROM raw"));
 
         assertThat(values(table("typed").scan())).containsExactly(row("GET", 200), row(null, null));
     }

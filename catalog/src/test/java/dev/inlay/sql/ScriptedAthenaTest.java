@@ -102,7 +102,7 @@ class ScriptedAthenaTest {
 
     @ParameterizedTest
     @EnumSource(names = {"CSV", "PAGES"})
-    void onlyAnUnquotedEmptyFieldIsNull(Route route) {
+    void onlyAnUnquotedEmptyFieldIsNull(SqlOptions.Route route) {
         List<String> texts =
                 new ArrayList<>(Arrays.asList("s", "", "N/A", "NULL", null, "a\n\"b\",é", "x".repeat(300_000)));
         IntStream.range(0, 2_000).forEach(number -> texts.add("" + number));
@@ -164,7 +164,7 @@ class ScriptedAthenaTest {
 
     @Test
     void sendsTheWorkgroupDatabaseAndEncryption() {
-        lake.with(options.workgroup("enforced").database("Sales").encryption(ResultEncryption.kms("key-1")))
+        lake.with(options.workgroup("enforced").database("Sales").encryption(SqlOptions.Encryption.kms("key-1")))
                 .query("MSCK REPAIR TABLE t");
 
         assertThat(athena.last().workgroup).isEqualTo("enforced");
@@ -182,7 +182,7 @@ class ScriptedAthenaTest {
         assertThat(athena.last().verb()).isEqualTo("SELECT");
         assertThatThrownBy(() -> lake.with(encrypted)
                         .export(Sql.of(SORTED))
-                        .format(ExportFormat.ORC)
+                        .format(Export.Format.ORC)
                         .to(bucket + "/out"))
                 .hasMessageContaining("CSE_KMS");
     }
@@ -311,7 +311,9 @@ class ScriptedAthenaTest {
 
     @Test
     void publishesMetricsByWorkflowAndTask() {
-        lake.with(options.metrics(Metrics.of("nightly", "rates"))).query(SORTED).close();
+        lake.with(options.metrics(SqlOptions.Metrics.of("nightly", "rates")))
+                .query(SORTED)
+                .close();
 
         assertThat(athena.metrics)
                 .singleElement()

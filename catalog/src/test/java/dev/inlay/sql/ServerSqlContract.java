@@ -51,7 +51,7 @@ abstract class ServerSqlContract extends SqlContract {
 
     @ParameterizedTest
     @EnumSource(names = {"AVRO", "ORC"})
-    void exportsThroughTheEngineWhatInlayDoesNotWrite(ExportFormat format) {
+    void exportsThroughTheEngineWhatInlayDoesNotWrite(Export.Format format) {
         sales();
         Export export = lake.export(Sql.of("SELECT id, item FROM sales")).format(format);
 
@@ -63,7 +63,7 @@ abstract class ServerSqlContract extends SqlContract {
         assertThat(Trino.query("SELECT * FROM " + database + ".exported ORDER BY id"))
                 .containsExactly(row(1, "tea"), row(2, ""), row(3, null));
         assertThat(folder.resolve("out").toFile().list())
-                .hasSize(Math.toIntExact(local.files()))
+                .hasSize((int) local.files())
                 .isNotEmpty();
         assertThatThrownBy(() -> export.to(bucket + "/out")).isInstanceOf(ConflictException.class);
     }
@@ -73,7 +73,10 @@ abstract class ServerSqlContract extends SqlContract {
         s3.putObject(
                 request -> request.bucket(bucket.substring(5)).key("logs/a.log"),
                 software.amazon.awssdk.core.sync.RequestBody.fromString("GET 200 é\nnonsense\nPUT 404\n"));
-        table("raw").defineLines(bucket + "/logs", "(\\w+) (\\d+)(?: (.*))?", "verb", "code", "rest");
+        table("raw")
+                .register(bucket + "/logs")
+                .lines("(\\w+) (\\d+)(?: (.*))?", "verb", "code", "rest")
+                .run();
 
         assertThat(values(lake.query("SELECT * FROM raw")))
                 .containsExactly(row("GET", "200", "é"), row(null, null, null), row("PUT", "404", null))

@@ -11,6 +11,7 @@ import dev.inlay.batch.Row;
 import dev.inlay.dataset.WriteMode;
 import dev.inlay.error.ConflictException;
 import dev.inlay.format.Input;
+import dev.inlay.table.LoadResult;
 import dev.inlay.table.Table;
 import dev.inlay.table.Warehouse;
 import dev.inlay.testing.DuckDb;
@@ -189,7 +190,7 @@ abstract class SqlContract {
 
         assertThat(failure)
                 .hasMessageContaining("missing")
-                .hasMessageContaining(failure.statistics().queryId());
+                .hasMessageContaining(failure.statistics().queryId().orElse(""));
         assertThat(failure.wasCancelled()).isFalse();
     }
 
@@ -212,12 +213,13 @@ abstract class SqlContract {
     void aLoadReplacesOnlyWhatItWrites() {
         sales();
         Table copy = table("copy");
-        copy.load(Sql.of("SELECT * FROM sales"), LoadOptions.defaults().partitionBy("day"));
+        copy.newLoad(Sql.of("SELECT * FROM sales")).partitionBy("day").run();
 
         LoadResult again = copy.load(Sql.of("SELECT id + 10 AS id, item, day FROM sales WHERE day = 2"));
-        copy.load(
-                Sql.of("SELECT 4 AS id, 'jam' AS item"),
-                LoadOptions.defaults().partition("day", 2).mode(WriteMode.APPEND));
+        copy.newLoad(Sql.of("SELECT 4 AS id, 'jam' AS item"))
+                .partition("day", 2)
+                .mode(WriteMode.APPEND)
+                .run();
 
         assertThat(again.write().partitions()).containsExactly("day=2");
         assertThat(lake.query("SELECT * FROM copy ORDER BY id").toList(Sale.class))
@@ -228,24 +230,29 @@ abstract class SqlContract {
     @Test
     void aNamedPartitionIsEmptiedAndGuarded() {
         Table sales = sales();
-        LoadOptions first = LoadOptions.defaults().partition("day", "1");
 
-        assertThatThrownBy(() -> sales.load(Sql.of("SELECT * FROM sales"), first))
+        assertThatThrownBy(() -> sales.newLoad(Sql.of("SELECT * FROM sales"))
+                        .partition("day", "1")
+                        .run())
                 .hasMessageContaining("outside the partition day=1");
-        assertThatThrownBy(() -> sales.load(Sql.of("SELECT CAST(item AS integer) AS id, item FROM sales"), first))
+        assertThatThrownBy(() -> sales.newLoad(Sql.of("SELECT CAST(item AS integer) AS id, item FROM sales"))
+                        .partition("day", "1")
+                        .run())
                 .isInstanceOf(QueryException.class);
         assertThat(sales.scan().count()).isEqualTo(3);
 
-        sales.load(Sql.of("SELECT * FROM sales WHERE id < 0"), first);
+        sales.newLoad(Sql.of("SELECT * FROM sales WHERE id < 0"))
+                .partition("day", "1")
+                .run();
         assertThat(sales.scan().toList(Sale.class)).containsExactly(new Sale(3, null, 2));
     }
 
     @Test
     void loads250Partitions() {
         LoadResult loaded = table("wide")
-                .load(
-                        Sql.of("SELECT n, n % 250 AS k FROM (" + numbers(500) + ")"),
-                        LoadOptions.defaults().partitionBy("k"));
+                .newLoad(Sql.of("SELECT n, n % 250 AS k FROM (" + numbers(500) + ")"))
+                .partitionBy("k")
+                .run();
 
         assertThat(loaded.write().partitions()).hasSize(250);
         assertThat(table("wide").partitions()).hasSize(250);
@@ -260,7 +267,7 @@ abstract class SqlContract {
 
         assertThat(export.to(folder + "/out.csv").rows()).isEqualTo(3);
         export.to(folder + "/out.parquet");
-        export.format(ExportFormat.JSON).to(folder + "/json");
+        export.format(Export.Format.JSON).to(folder + "/json");
         export.partitionBy("day").to(folder + "/set");
 
         assertThat(Files.readString(folder.resolve("out.csv"))).isEqualTo("id,item,day\n1,tea,1\n2,\"\",1\n3,,2\n");
@@ -301,7 +308,7 @@ abstract class SqlContract {
 
         PipelineResult run = pipeline.with("ds", "2024-06-01").run();
 
-        assertThat(run.steps()).extracting(StepResult::rows).containsExactly(0L, 0L, 0L, 4L, 3L);
+        assertThat(run.steps()).extracting(PipelineResult.Step::rows).containsExactly(0L, 0L, 0L, 4L, 3L);
         assertThat(table("element_rates").scan().count()).isEqualTo(6);
         assertThat(values(table("type_rates").scan()))
                 .containsExactlyInAnyOrder(

@@ -176,7 +176,7 @@ class GlueCallsTest {
         glue.beforeNext("UpdateTable", () -> flights.alter(TableDetails.none().comment("Meanwhile")));
         write(flights.write().mode(APPEND), "month:int,gate:string", 6, "B2");
 
-        assertThat(flights.definition().comment()).isEqualTo("Meanwhile");
+        assertThat(flights.definition().comment()).hasValue("Meanwhile");
         assertThat(flights.definition().columns()).hasSize(3);
     }
 
@@ -214,7 +214,7 @@ class GlueCallsTest {
             throw SdkClientException.create("Connection reset");
         });
         assertThat(flights.alter(TableDetails.none().comment("Landed")).comment())
-                .isEqualTo("Landed");
+                .hasValue("Landed");
     }
 
     @Test

@@ -32,7 +32,7 @@ abstract class ManagementCases extends TableFixture {
                 IntStream.range(0, 24).mapToObj(cell -> cell % 2).toArray());
         TableDescription table = flights.describe();
 
-        assertThat(List.of((long) table.partitions(), table.files(), table.smallFiles()))
+        assertThat(List.of(table.partitions(), table.files(), table.smallFiles()))
                 .containsExactly(1L, 12L, 12L);
         assertThat(table.bytes())
                 .isEqualTo(Fixtures.dataFiles(home).stream()
@@ -172,7 +172,7 @@ abstract class ManagementCases extends TableFixture {
     void followsACommentThatAthenaKeptAsAProperty() {
         create();
         assertThat(flights.alter(TableDetails.none().property("comment", "old")).comment())
-                .isEqualTo("old");
+                .hasValue("old");
         assertThat(flights.alter(TableDetails.none().comment("new")).properties())
                 .containsEntry("comment", "new");
         assertThat(flights.alter(TableDetails.none().comment("")).comment()).isEmpty();

@@ -19,7 +19,8 @@ abstract class ProjectionCases extends TableFixture {
     void ignoresRegisteredPartitionsAndRefusesRowsThatNoQueryWouldSee() {
         create();
         plant(home.resolve("month=8"), "LAX");
-        flights.alter(TableDetails.none().projection(Projection.rules().integers("month", 7, 9)));
+        flights.alter(
+                TableDetails.none().projection(TableDetails.Projection.rules().integers("month", 7, 9)));
 
         assertThat(read()).extracting(Flight::origin).containsExactly("SFO", "LAX");
         flights.write().mode(OVERWRITE_PARTITIONS).records(Flight.class, List.of(AUGUST));
@@ -33,7 +34,7 @@ abstract class ProjectionCases extends TableFixture {
 
     @Test
     void followsATemplateForReadsAndWrites() {
-        Projection rules = Projection.rules()
+        TableDetails.Projection rules = TableDetails.Projection.rules()
                 .dates("day", "2024/02/28", "NOW", "yyyy/MM/dd", 1, ChronoUnit.DAYS)
                 .integers("hour", 0, 23, 1, 2)
                 .values("kind", "a", "b")
@@ -63,8 +64,8 @@ abstract class ProjectionCases extends TableFixture {
 
     @Test
     void findsTheValuesOfAnInjectedKeyInStorage() {
-        Write write = flights.with(
-                        TableDetails.none().projection(Projection.rules().injected("user")))
+        Write write = flights.with(TableDetails.none()
+                        .projection(TableDetails.Projection.rules().injected("user")))
                 .write()
                 .partitionBy("user");
         write(write, "v:int,user:string", 1, "a:b", 2, "bob");
@@ -80,7 +81,7 @@ abstract class ProjectionCases extends TableFixture {
         create();
         Path archive = folder.resolve("archive");
         flights.alter(TableDetails.none()
-                .projection(Projection.rules().injected("month").template(archive + "/${month}")));
+                .projection(TableDetails.Projection.rules().injected("month").template(archive + "/${month}")));
         flights.write().mode(APPEND).records(Flight.class, List.of(AUGUST));
         Filter august = Filter.parse("month = 8");
 
@@ -97,12 +98,12 @@ abstract class ProjectionCases extends TableFixture {
     @Test
     void refusesRulesThatAthenaWould() {
         create();
-        for (Projection rules : List.of(
-                Projection.rules(),
-                Projection.rules().integers("month", 9, 1),
-                Projection.rules().values("month", "june"),
-                Projection.rules().integers("month", 1, 12).injected("delay"),
-                Projection.rules().integers("month", 1, 12).template(home + "/all"))) {
+        for (TableDetails.Projection rules : List.of(
+                TableDetails.Projection.rules(),
+                TableDetails.Projection.rules().integers("month", 9, 1),
+                TableDetails.Projection.rules().values("month", "june"),
+                TableDetails.Projection.rules().integers("month", 1, 12).injected("delay"),
+                TableDetails.Projection.rules().integers("month", 1, 12).template(home + "/all"))) {
             assertThatThrownBy(() -> flights.alter(TableDetails.none().projection(rules)))
                     .hasMessageContaining("Cannot project");
         }

@@ -83,7 +83,7 @@ abstract class RegisterCases extends TableFixture {
                         .run()
                         .definition()
                         .partitionKeys())
-                .extracting(TableColumn::type)
+                .extracting(TableDefinition.Column::type)
                 .containsExactly("string", "smallint");
     }
 

@@ -21,22 +21,23 @@ abstract class RepairCases extends TableFixture {
         plant(home.resolve("backup"), "DEN");
         Files.delete(Fixtures.dataFiles(home.resolve("month=7")).get(0));
 
-        RepairResult preview = flights.repair(RepairOptions.defaults().dryRun());
+        RepairResult preview = flights.newRepair().dryRun().run();
         assertThat(preview.added()).containsExactly("month=8", "month=9");
         assertThat(preview.missing()).containsExactly("month=7");
         assertThat(preview.skipped()).containsOnlyKeys(home + "/month=_next", home + "/backup");
         assertThat(names(flights.partitions())).containsExactly("month=6", "month=7");
 
-        assertThat(flights.repair(RepairOptions.defaults()
-                                .where(Filter.parse("month > 8"))
-                                .dropMissing())
+        assertThat(flights.newRepair()
+                        .where(Filter.parse("month > 8"))
+                        .dropMissing()
+                        .run()
                         .dropped())
                 .isEmpty();
         assertThat(names(flights.partitions())).containsExactly("month=6", "month=7", "month=9");
-        assertThat(flights.repair(RepairOptions.defaults().dropMissing()).dropped())
-                .containsExactly("month=7");
+        assertThat(flights.newRepair().dropMissing().run().dropped()).containsExactly("month=7");
         assertThat(names(flights.partitions())).containsExactly("month=6", "month=8", "month=9");
-        assertThatThrownBy(() -> flights.repair(RepairOptions.defaults().where(Filter.parse("delay = 1"))))
+        assertThatThrownBy(() ->
+                        flights.newRepair().where(Filter.parse("delay = 1")).run())
                 .hasMessageContaining("not a partition key");
     }
 
@@ -48,7 +49,7 @@ abstract class RepairCases extends TableFixture {
         put("8", plant(home.resolve("month=8/v2"), "SEA").getParent());
         put("9", plant(home.resolve("month=10"), "DEN").getParent());
 
-        RepairResult result = flights.repair(RepairOptions.defaults().dropMissing());
+        RepairResult result = flights.newRepair().dropMissing().run();
         assertThat(result.moved()).containsExactly("month=7");
         assertThat(result.added()).isEmpty();
         assertThat(result.dropped()).isEmpty();

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,8 +72,9 @@ class StoredFormatTest {
 
             assertUsable(table, TABLE, home, committed);
 
-            assertThat(table.definition().comment()).isEqualTo("Every type");
-            assertThat(table.definition().columns().get(0)).isEqualTo(new TableColumn("id", "int", "The key"));
+            assertThat(table.definition().comment()).hasValue("Every type");
+            assertThat(table.definition().columns().get(0))
+                    .isEqualTo(new TableDefinition.Column("id", "int", Optional.of("The key")));
             assertThat(table.definition().properties()).containsEntry("owner", "ops");
             assertThat(table.partitions())
                     .hasSize(4)

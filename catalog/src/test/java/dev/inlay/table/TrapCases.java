@@ -111,7 +111,8 @@ abstract class TrapCases extends TableFixture {
 
         catalog.dropPartitions(summer, List.of(List.of("7")));
         other.alter(TableDetails.none()
-                .projection(Projection.rules().integers("month", 7, 8).template(home + "/month=${month}")));
+                .projection(
+                        TableDetails.Projection.rules().integers("month", 7, 8).template(home + "/month=${month}")));
         assertThatThrownBy(() -> flights.drop().deleteData().run()).hasMessageContaining("other.summer");
         assertThat(other.scan().count()).isEqualTo(1);
     }

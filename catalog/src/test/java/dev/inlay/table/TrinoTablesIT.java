@@ -277,7 +277,7 @@ class TrinoTablesIT {
 
     @Test
     void trinoFollowsAProjectionToTheSameRows() {
-        Projection rules = Projection.rules()
+        TableDetails.Projection rules = TableDetails.Projection.rules()
                 .dates("day", "2024-02-27", "2024-03-02")
                 .integers("hour", 0, 3, 1, 2)
                 .values("kind", "a", "b");

@@ -13,6 +13,7 @@ import dev.inlay.error.NotFoundException;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
+import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.schema.Schema;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -22,6 +23,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -39,7 +41,9 @@ abstract class WriteCases extends TableFixture {
         assertThat(lake.databases()).contains("travel");
         assertThat(lake.tables("TRAVEL")).containsExactly(flights.definition());
         assertThat(flights.definition().columns())
-                .containsExactly(new TableColumn("origin", "string", ""), new TableColumn("delay", "int", ""));
+                .containsExactly(
+                        new TableDefinition.Column("origin", "string", Optional.empty()),
+                        new TableDefinition.Column("delay", "int", Optional.empty()));
         assertThat(names(flights.partitions())).containsExactly("month=6", "month=7");
         assertThat(flights.scan()
                         .where(Filter.parse("month = 6 AND delay > 60"))
@@ -102,8 +106,9 @@ abstract class WriteCases extends TableFixture {
 
         TableDefinition table = flights.definition();
         assertThat(table.format()).contains(Format.PARQUET);
-        assertThat(table.comment()).isEqualTo("Departures");
-        assertThat(table.partitionKeys()).containsExactly(new TableColumn("origin", "string", "IATA"));
+        assertThat(table.comment()).hasValue("Departures");
+        assertThat(table.partitionKeys())
+                .containsExactly(new TableDefinition.Column("origin", "string", Optional.of("IATA")));
         assertThat(table.properties()).containsEntry("owner", "ops").doesNotContainKey("skip.header.line.count");
         assertThat(names(flights.partitions())).containsExactly("origin=ORD");
         assertThat(read()).containsExactly(AUGUST);
@@ -116,7 +121,7 @@ abstract class WriteCases extends TableFixture {
         flights.write().mode(APPEND).records(Flight.class, List.of(AUGUST));
         flights.compact().run();
 
-        assertThat(flights.definition().location()).isEqualTo(home.toString());
+        assertThat(flights.definition().location()).hasValue(home.toString());
         assertThat(read()).containsExactly(AUGUST, AUGUST);
         assertThat(flights.partitions()).isEmpty();
     }
@@ -187,7 +192,7 @@ abstract class WriteCases extends TableFixture {
                 Row.of(Schema.parse("streetName:string"), "High"));
 
         assertThat(flights.definition().columns())
-                .extracting(TableColumn::type)
+                .extracting(TableDefinition.Column::type)
                 .containsExactly("string", "timestamp", "struct<streetname:string>");
         assertThat(values(flights.scan()))
                 .containsExactly(List.of(
@@ -240,10 +245,10 @@ abstract class WriteCases extends TableFixture {
     @Test
     void limitedTextColumnsKeepTheirTypeAndRefuseLongerValues() {
         create();
-        List<TableColumn> columns = List.of(
-                new TableColumn("origin", "varchar(3)", ""),
-                new TableColumn("delay", "int", ""),
-                new TableColumn("tags", "map<string,char(2)>", ""));
+        List<ColumnEntry> columns = List.of(
+                new ColumnEntry("origin", "varchar(3)", ""),
+                new ColumnEntry("delay", "int", ""),
+                new ColumnEntry("tags", "map<string,char(2)>", ""));
         catalog.updateTable(entry().name(), table -> table.withColumns(columns, table.keys()));
         Write append = flights.write().mode(APPEND).compression(Compression.ZSTD);
 
@@ -254,7 +259,7 @@ abstract class WriteCases extends TableFixture {
                 6,
                 Map.of("long key", "ab"),
                 1);
-        assertThat(flights.definition().columns()).startsWith(columns.toArray(TableColumn[]::new));
+        assertThat(entry().columns()).startsWith(columns.toArray(ColumnEntry[]::new));
         assertThatThrownBy(() -> write(append, "origin:string,month:int", "KATL", 6))
                 .hasMessageContaining("at most 3 characters");
         assertThatThrownBy(() -> write(append, "tags:map<string,string>,month:int", Map.of("k", "abc"), 6))

@@ -2,7 +2,6 @@ package dev.inlay.bench.workload;
 
 import dev.inlay.bench.data.PreparedAthena;
 import dev.inlay.bench.data.Remote;
-import dev.inlay.sql.Route;
 import dev.inlay.sql.Sql;
 import dev.inlay.sql.SqlOptions;
 import dev.inlay.table.GlueOptions;
@@ -21,7 +20,9 @@ public class ExportQuery extends Workload {
     @Override
     protected void prepare(String tool) {
         athena = new PreparedAthena();
-        Route route = tool.equals("inlay") ? Route.AUTOMATIC : tool.equals("csv") ? Route.CSV : Route.PAGES;
+        SqlOptions.Route route = tool.equals("inlay")
+                ? SqlOptions.Route.AUTOMATIC
+                : tool.equals("csv") ? SqlOptions.Route.CSV : SqlOptions.Route.PAGES;
         lake = Warehouse.glue(GlueOptions.defaults(), Remote.near())
                 .with(SqlOptions.defaults()
                         .athenaEndpoint(athena.address())

@@ -3,7 +3,6 @@ package dev.inlay.internal.catalog;
 import dev.inlay.internal.log.Copies;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
-import dev.inlay.table.TableColumn;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -46,7 +45,7 @@ public final class CreateStatement {
         return String.join("\n", lines);
     }
 
-    private static String columns(List<TableColumn> columns) {
+    private static String columns(List<ColumnEntry> columns) {
         return list(columns.stream()
                 .map(column -> name(column.name()) + " " + type(column.type())
                         + (column.comment().isEmpty() ? "" : " COMMENT " + text(column.comment()))));

@@ -8,7 +8,6 @@ import dev.inlay.internal.schema.Widening;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
-import dev.inlay.table.TableColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +26,9 @@ public final class HiveTypes {
         return new DatasetShape(schema(table, table.columns()).minus(keys), keys);
     }
 
-    public static List<TableColumn> columns(Schema schema) {
+    public static List<ColumnEntry> columns(Schema schema) {
         return schema.fields().stream()
-                .map(field -> new TableColumn(field.name(), field.type().toString(), ""))
+                .map(field -> new ColumnEntry(field.name(), field.type().toString(), ""))
                 .toList();
     }
 
@@ -48,7 +47,7 @@ public final class HiveTypes {
     }
 
     /** The first of a Parquet partition's own columns whose files a query could not read as the table's type. */
-    public static Optional<TableColumn> outdated(List<TableColumn> own, TableEntry table) {
+    public static Optional<ColumnEntry> outdated(List<ColumnEntry> own, TableEntry table) {
         if (!table.serde().isParquet() || own.equals(table.columns())) {
             return Optional.empty();
         }
@@ -137,7 +136,7 @@ public final class HiveTypes {
                 "The column '" + column + "' holds " + what + ", which Athena cannot read. " + remedy);
     }
 
-    private static Schema schema(TableEntry table, List<TableColumn> columns) {
+    private static Schema schema(TableEntry table, List<ColumnEntry> columns) {
         return Schema.of(columns.stream()
                 .map(column -> {
                     try {

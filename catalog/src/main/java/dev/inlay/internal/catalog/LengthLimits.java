@@ -18,7 +18,6 @@ import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Storage;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
-import dev.inlay.table.TableColumn;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -44,7 +43,7 @@ public record LengthLimits(FileFormat inner, Map<String, List<Integer>> limits) 
         return limits.isEmpty() ? format : new LengthLimits(format, limits);
     }
 
-    public static void check(TableColumn column, String value) {
+    public static void check(ColumnEntry column, String value) {
         limits(column).forEach(limit -> check(column.name(), value, limit));
     }
 
@@ -90,7 +89,7 @@ public record LengthLimits(FileFormat inner, Map<String, List<Integer>> limits) 
         };
     }
 
-    private static List<Integer> limits(TableColumn column) {
+    private static List<Integer> limits(ColumnEntry column) {
         return TEXT_TYPE
                 .matcher(column.type())
                 .results()

@@ -6,7 +6,6 @@ import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.storage.HiveNames;
 import dev.inlay.internal.storage.Location;
-import dev.inlay.table.TableColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param serde its own, which need not be the table's
  * @param columns its own, where they were asked for
  */
-public record PartitionEntry(List<String> values, Location location, Serde serde, List<TableColumn> columns) {
+public record PartitionEntry(List<String> values, Location location, Serde serde, List<ColumnEntry> columns) {
 
     /** One that takes its format and columns from its table. */
     public PartitionEntry(List<String> values, Location location) {

@@ -2,7 +2,6 @@ package dev.inlay.internal.catalog;
 
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.storage.Location;
-import dev.inlay.table.TableColumn;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +16,8 @@ public record TableEntry(
         TableName name,
         String type,
         String location,
-        List<TableColumn> columns,
-        List<TableColumn> keys,
+        List<ColumnEntry> columns,
+        List<ColumnEntry> keys,
         Serde serde,
         Buckets buckets,
         String comment,
@@ -32,7 +31,7 @@ public record TableEntry(
     }
 
     public List<String> keyNames() {
-        return keys.stream().map(TableColumn::name).toList();
+        return keys.stream().map(ColumnEntry::name).toList();
     }
 
     public String property(String key) {
@@ -50,7 +49,7 @@ public record TableEntry(
         return new TableEntry(name, type, folder.toString(), columns, keys, serde, buckets, comment, properties);
     }
 
-    public TableEntry withColumns(List<TableColumn> newColumns, List<TableColumn> newKeys) {
+    public TableEntry withColumns(List<ColumnEntry> newColumns, List<ColumnEntry> newKeys) {
         return new TableEntry(name, type, location, newColumns, newKeys, serde, buckets, comment, properties);
     }
 

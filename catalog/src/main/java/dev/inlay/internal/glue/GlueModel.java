@@ -1,12 +1,12 @@
 package dev.inlay.internal.glue;
 
+import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.PartitionEntry;
 import dev.inlay.internal.catalog.Serde;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableName;
 import dev.inlay.internal.storage.Location;
-import dev.inlay.table.TableColumn;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -167,13 +167,13 @@ final class GlueModel {
                 info == null ? Map.of() : info.parameters());
     }
 
-    private static List<TableColumn> columns(List<Column> columns) {
+    private static List<ColumnEntry> columns(List<Column> columns) {
         return columns.stream()
-                .map(column -> new TableColumn(column.name(), text(column.type()), text(column.comment())))
+                .map(column -> new ColumnEntry(column.name(), text(column.type()), text(column.comment())))
                 .toList();
     }
 
-    private static List<Column> columns(List<TableColumn> columns, List<Column> old) {
+    private static List<Column> columns(List<ColumnEntry> columns, List<Column> old) {
         Map<String, Column> byName = new HashMap<>();
         old.forEach(column -> byName.put(column.name(), column));
         return columns.stream()

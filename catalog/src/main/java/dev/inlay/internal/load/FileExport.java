@@ -24,7 +24,6 @@ import dev.inlay.internal.storage.Storage;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.internal.write.StoredDataset;
 import dev.inlay.sql.Export;
-import dev.inlay.sql.ExportFormat;
 import dev.inlay.sql.ExportResult;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,27 +36,38 @@ import java.util.stream.IntStream;
 
 /** A query's rows as a dataset, as one file, or as files that the engine wrote. */
 public record FileExport(
-        Queries queries, SqlStatement query, Optional<ExportFormat> chosen, List<String> keys, WriteMode mode)
+        Queries queries,
+        SqlStatement query,
+        Optional<Export.Format> chosen,
+        List<String> keys,
+        WriteMode mode,
+        boolean isDryRun)
         implements Export {
     private static final int COPIES = 16;
 
     public static Export of(Queries queries, SqlStatement query) {
-        return new FileExport(queries, query.requireQuery("exported"), Optional.empty(), List.of(), WriteMode.ERROR);
+        return new FileExport(
+                queries, query.requireQuery("exported"), Optional.empty(), List.of(), WriteMode.ERROR, false);
     }
 
     @Override
-    public Export format(ExportFormat format) {
-        return new FileExport(queries, query, Optional.of(format), keys, mode);
+    public Export format(Export.Format format) {
+        return new FileExport(queries, query, Optional.of(format), keys, mode, isDryRun);
     }
 
     @Override
     public Export partitionBy(String... columns) {
-        return new FileExport(queries, query, chosen, List.of(columns), mode);
+        return new FileExport(queries, query, chosen, List.of(columns), mode, isDryRun);
     }
 
     @Override
     public Export mode(WriteMode other) {
-        return new FileExport(queries, query, chosen, keys, other);
+        return new FileExport(queries, query, chosen, keys, other, isDryRun);
+    }
+
+    @Override
+    public Export dryRun() {
+        return new FileExport(queries, query, chosen, keys, mode, true);
     }
 
     @Override
@@ -68,23 +78,23 @@ public record FileExport(
                     target
                             + " is named like compressed text, which an export does not write. Leave out the last extension, or export Parquet.");
         }
-        Optional<ExportFormat> named = Arrays.stream(ExportFormat.values())
+        Optional<Export.Format> named = Arrays.stream(Export.Format.values())
                 .filter(format -> Names.fold(target.name())
                         .replaceFirst("\\.(nd)?jsonl?$", ".json")
                         .endsWith(extension(format)))
                 .findFirst();
-        ExportFormat format = chosen.or(() -> named).orElse(ExportFormat.PARQUET);
+        Export.Format format = chosen.or(() -> named).orElse(Export.Format.PARQUET);
         if (named.isPresent() && named.get() != format) {
             throw new InvalidInputException(target + " is named like " + named.get() + ", but the format is " + format
                     + ". Change one of them.");
         }
-        if (format == ExportFormat.PARQUET
+        if (format == Export.Format.PARQUET
                 && (named.isEmpty()
                         || !keys.isEmpty()
                         || !storage().list(target).folders().isEmpty())) {
             return dataset(target);
         }
-        boolean byEngine = format == ExportFormat.AVRO || format == ExportFormat.ORC;
+        boolean byEngine = format == Export.Format.AVRO || format == Export.Format.ORC;
         if (!keys.isEmpty() || (mode != WriteMode.ERROR && (byEngine || mode != WriteMode.OVERWRITE))) {
             throw new InvalidInputException(
                     "Only a Parquet dataset or a table can be partitioned or take every mode. Export Parquet to a folder, or load a table.");
@@ -99,19 +109,22 @@ public record FileExport(
             Write write = new StoredDataset(new Target.Folder(queries.context(), folder))
                     .write()
                     .mode(mode);
+            write = isDryRun ? write.dryRun() : write;
             WriteResult written =
                     (keys.isEmpty() ? write : write.partitionBy(keys.toArray(String[]::new))).batches(rows);
             return new ExportResult(
+                    isDryRun,
                     written.location(),
-                    ExportFormat.PARQUET,
+                    Export.Format.PARQUET,
                     written.rows(),
                     written.files(),
                     written.bytes(),
+                    written.removedFiles(),
                     rows.statistics());
         }
     }
 
-    private ExportResult file(Location target, ExportFormat format) {
+    private ExportResult file(Location target, Export.Format format) {
         Context context = queries.context();
         try (PendingRows rows = new PendingRows(queries, query);
                 Staging staging = storage()
@@ -127,13 +140,19 @@ public record FileExport(
                 default -> ParquetOutput.write(rows, file, context);
             };
             file.close();
-            file.publish();
-            return new ExportResult(target.toString(), format, count, 1, file.size(), rows.statistics());
+            List<String> replaced = storage().find(target).stream()
+                    .map(old -> target.toString())
+                    .toList();
+            if (!isDryRun) {
+                file.publish();
+            }
+            return new ExportResult(
+                    isDryRun, target.toString(), format, count, 1, file.size(), replaced, rows.statistics());
         }
     }
 
     /** The engine writes elsewhere first, since a query that fails leaves files behind. */
-    private ExportResult engineFiles(Location folder, ExportFormat format) {
+    private ExportResult engineFiles(Location folder, Export.Format format) {
         return queries.unload(query, format, (unloaded, statistics) -> {
             List<FileEntry> files = unloaded.files();
             List<Integer> numbers = IntStream.range(0, files.size()).boxed().toList();
@@ -144,18 +163,20 @@ public record FileExport(
                 Parallel.forEach(
                         queries.context().requests(),
                         COPIES,
-                        numbers,
+                        isDryRun ? List.<Integer>of() : numbers,
                         number -> copy(files.get(number), targets.get(number)));
             } catch (RuntimeException e) {
                 storage().delete(targets);
                 throw e;
             }
             return new ExportResult(
+                    isDryRun,
                     folder.toString(),
                     format,
                     unloaded.rows(),
                     files.size(),
                     files.stream().mapToLong(FileEntry::size).sum(),
+                    List.of(),
                     statistics);
         });
     }
@@ -191,7 +212,7 @@ public record FileExport(
                 .filter(inTheWay)
                 .ifPresent(existing -> {
                     throw new ConflictException(existing.location() + " exists. Choose another location"
-                            + (existing.location().equals(file) ? ", or --mode overwrite." : "."));
+                            + (existing.location().equals(file) ? ", or the mode overwrite." : "."));
                 });
     }
 
@@ -199,7 +220,7 @@ public record FileExport(
         return queries.context().storage(new Traffic());
     }
 
-    private static String extension(ExportFormat format) {
+    private static String extension(Export.Format format) {
         return "." + Names.fold(format.name());
     }
 }

@@ -2,6 +2,7 @@ package dev.inlay.internal.load;
 
 import dev.inlay.batch.Batch;
 import dev.inlay.batch.BatchReader;
+import dev.inlay.internal.sql.CostMeter;
 import dev.inlay.internal.sql.Queries;
 import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.schema.Schema;
@@ -31,7 +32,7 @@ final class PendingRows implements BatchReader {
     }
 
     QueryStatistics statistics() {
-        return result == null ? QueryStatistics.NONE : result.statistics();
+        return result == null ? CostMeter.NONE : result.statistics();
     }
 
     @Override

@@ -38,14 +38,14 @@ public final class LocalCatalog implements Catalog {
     private final Location root;
     private final Context context;
     private final Storage storage;
-    private final Documents documents;
+    private final CatalogFiles documents;
     private final LocalJson json;
 
     public LocalCatalog(Location root, Context context) {
         this.root = root;
         this.context = context;
         this.storage = context.storage(new Traffic());
-        this.documents = new Documents(storage);
+        this.documents = new CatalogFiles(storage);
         this.json = new LocalJson(root);
     }
 

@@ -1,11 +1,11 @@
 package dev.inlay.internal.local;
 
+import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.internal.catalog.Serde;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableName;
 import dev.inlay.internal.json.Json;
 import dev.inlay.internal.storage.Location;
-import dev.inlay.table.TableColumn;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,16 +75,16 @@ record LocalJson(Location root) {
         return text.startsWith(RELATIVE) ? root.resolve(text.substring(RELATIVE.length())) : Location.parse(text);
     }
 
-    private static List<?> writeColumns(List<TableColumn> columns) {
+    private static List<?> writeColumns(List<ColumnEntry> columns) {
         return columns.stream()
                 .map(column -> new TreeMap<>(
                         Map.of("name", column.name(), "type", column.type(), "comment", column.comment())))
                 .toList();
     }
 
-    private static List<TableColumn> readColumns(List<Json> columns) {
+    private static List<ColumnEntry> readColumns(List<Json> columns) {
         return columns.stream()
-                .map(column -> new TableColumn(column.string("name"), column.string("type"), column.string("comment")))
+                .map(column -> new ColumnEntry(column.string("name"), column.string("type"), column.string("comment")))
                 .toList();
     }
 }

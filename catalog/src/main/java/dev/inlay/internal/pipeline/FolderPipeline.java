@@ -5,9 +5,8 @@ import dev.inlay.internal.sql.Queries;
 import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.sql.PipelineException;
 import dev.inlay.sql.PipelineResult;
+import dev.inlay.sql.PipelineResult.Step.Status;
 import dev.inlay.sql.SqlPipeline;
-import dev.inlay.sql.StepResult;
-import dev.inlay.sql.StepResult.Status;
 import dev.inlay.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ public record FolderPipeline(
         Function<String, Table> tables,
         Path folder,
         Map<String, @Nullable Object> variables,
-        Consumer<StepResult> listener)
+        Consumer<PipelineResult.Step> listener)
         implements SqlPipeline {
     private static final Logger LOG = LoggerFactory.getLogger(FolderPipeline.class);
 
@@ -43,18 +42,18 @@ public record FolderPipeline(
     }
 
     @Override
-    public SqlPipeline progress(Consumer<StepResult> other) {
+    public SqlPipeline progress(Consumer<PipelineResult.Step> other) {
         return new FolderPipeline(queries, tables, folder, variables, other);
     }
 
     @Override
     public PipelineResult run() {
-        List<Step> steps = Step.readAll(folder, queries, variables);
+        List<StepFile> steps = StepFile.readAll(folder, queries, variables);
         Map<String, SqlStatement> views = new LinkedHashMap<>();
-        List<StepResult> results = new ArrayList<>();
-        for (Step step : steps) {
+        List<PipelineResult.Step> results = new ArrayList<>();
+        for (StepFile step : steps) {
             StepRun run = new StepRun(step);
-            StepResult result = run.run(queries, tables, views);
+            PipelineResult.Step result = run.run(queries, tables, views);
             results.add(result);
             LOG.info(
                     "{}: {} in {} ms; {}",
@@ -69,7 +68,8 @@ public record FolderPipeline(
                         .map(later -> new StepRun(later).skipped())
                         .forEach(results::add);
                 throw new PipelineException(
-                        "The step " + step.name() + " stopped the run. " + result.error(),
+                        "The step " + step.name() + " stopped the run. "
+                                + result.error().orElseThrow(),
                         new PipelineResult(List.copyOf(results)),
                         run.cause());
             }

@@ -4,20 +4,22 @@ import dev.inlay.batch.Batch;
 import dev.inlay.batch.BatchReader;
 import dev.inlay.batch.Row;
 import dev.inlay.error.InlayException;
-import dev.inlay.internal.load.Load;
+import dev.inlay.internal.load.QueryLoad;
+import dev.inlay.internal.sql.CostMeter;
 import dev.inlay.internal.sql.Queries;
 import dev.inlay.internal.sql.text.SqlStatement;
-import dev.inlay.sql.LoadResult;
+import dev.inlay.sql.PipelineResult;
+import dev.inlay.sql.PipelineResult.Step.Status;
 import dev.inlay.sql.QueryException;
 import dev.inlay.sql.QueryResult;
 import dev.inlay.sql.QueryStatistics;
-import dev.inlay.sql.StepResult;
-import dev.inlay.sql.StepResult.Status;
+import dev.inlay.table.LoadResult;
 import dev.inlay.table.Table;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,20 +29,20 @@ import org.jspecify.annotations.Nullable;
 final class StepRun {
     private static final int SAMPLE_ROWS = 20;
 
-    private final Step step;
+    private final StepFile step;
     private final List<Row> sample = new ArrayList<>();
     private long rows;
     private List<String> partitions = List.of();
-    private QueryStatistics statistics = QueryStatistics.NONE;
-    private String error = "";
+    private QueryStatistics statistics = CostMeter.NONE;
+    private @Nullable String error;
     private @Nullable InlayException cause;
 
-    StepRun(Step step) {
+    StepRun(StepFile step) {
         this.step = step;
     }
 
     /** A view is added to the views, which are written into each later query. Runs for other dates thus share nothing. */
-    StepResult run(Queries shared, Function<String, Table> tables, Map<String, SqlStatement> views) {
+    PipelineResult.Step run(Queries shared, Function<String, Table> tables, Map<String, SqlStatement> views) {
         long start = System.nanoTime();
         try {
             Queries queries = shared.asTask(step.name());
@@ -59,10 +61,10 @@ final class StepRun {
             error = String.valueOf(e.getMessage());
             statistics = e instanceof QueryException failed ? failed.statistics() : statistics;
         }
-        return result(error.isEmpty() ? Status.SUCCEEDED : Status.FAILED, Duration.ofNanos(System.nanoTime() - start));
+        return result(error == null ? Status.SUCCEEDED : Status.FAILED, Duration.ofNanos(System.nanoTime() - start));
     }
 
-    StepResult skipped() {
+    PipelineResult.Step skipped() {
         return result(Status.SKIPPED, Duration.ZERO);
     }
 
@@ -72,7 +74,9 @@ final class StepRun {
     }
 
     private void load(Queries queries, Table table, SqlStatement query) {
-        LoadResult loaded = Load.run(queries, step.base().map(table::under).orElse(table), query, step.load());
+        LoadResult loaded = step.load()
+                .apply(QueryLoad.of(queries, step.base().map(table::under).orElse(table), query))
+                .run();
         rows = loaded.write().rows();
         partitions = loaded.write().partitions();
         statistics = loaded.statistics();
@@ -96,8 +100,8 @@ final class StepRun {
         }
     }
 
-    private StepResult result(Status status, Duration time) {
-        return new StepResult(
+    private PipelineResult.Step result(Status status, Duration time) {
+        return new PipelineResult.Step(
                 step.name(),
                 step.kind(),
                 step.target(),
@@ -106,7 +110,7 @@ final class StepRun {
                 partitions,
                 time,
                 statistics,
-                error,
+                Optional.ofNullable(error),
                 List.copyOf(sample));
     }
 }

@@ -87,7 +87,7 @@ public final class ProjectedPartitions {
 
     /** The folder that holds every partition, where a template says which. */
     public static Optional<Location> base(TableEntry table) {
-        return isOn(table) ? new Template(table.property(TEMPLATE)).base() : Optional.empty();
+        return isOn(table) ? new LocationTemplate(table.property(TEMPLATE)).base() : Optional.empty();
     }
 
     /**
@@ -142,7 +142,7 @@ public final class ProjectedPartitions {
         if (template.isEmpty()) {
             return new PartitionFolder(candidate.values, table.folder().resolve(candidate.folders.toString()));
         }
-        return new PartitionFolder(candidate.values, new Template(template).fill(name -> {
+        return new PartitionFolder(candidate.values, new LocationTemplate(template).fill(name -> {
                     int level = shape.keys().indexOf(name);
                     return level < 0 ? "${" + name + "}" : segment(candidate, level);
                 }));
@@ -150,7 +150,7 @@ public final class ProjectedPartitions {
 
     /** The values that have files, spelled so that a query which named them would find those. */
     private Optional<List<String>> stored(Field key, Function<Location, List<FileEntry>> files) {
-        Template template = new Template(
+        LocationTemplate template = new LocationTemplate(
                 hasTemplate()
                         ? table.property(TEMPLATE)
                         : table.folder()

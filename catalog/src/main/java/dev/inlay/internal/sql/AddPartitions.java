@@ -1,6 +1,6 @@
 package dev.inlay.internal.sql;
 
-import static dev.inlay.internal.sql.text.Dialect.HIVE;
+import static dev.inlay.internal.sql.text.SqlDialect.HIVE;
 
 import dev.inlay.internal.catalog.PartitionEntry;
 import dev.inlay.internal.catalog.TableEntry;

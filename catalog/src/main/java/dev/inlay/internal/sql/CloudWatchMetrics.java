@@ -2,8 +2,8 @@ package dev.inlay.internal.sql;
 
 import dev.inlay.internal.aws.AwsErrors;
 import dev.inlay.internal.runtime.Context;
-import dev.inlay.sql.Metrics;
 import dev.inlay.sql.QueryStatistics;
+import dev.inlay.sql.SqlOptions;
 import java.util.List;
 import software.amazon.awssdk.services.cloudwatch.CloudWatchClient;
 import software.amazon.awssdk.services.cloudwatch.model.Dimension;
@@ -14,7 +14,7 @@ import software.amazon.awssdk.services.cloudwatch.model.StandardUnit;
 final class CloudWatchMetrics {
     private CloudWatchMetrics() {}
 
-    static void publish(Context context, Metrics names, QueryStatistics statistics, boolean failed) {
+    static void publish(Context context, SqlOptions.Metrics names, QueryStatistics statistics, boolean failed) {
         List<MetricDatum> data = List.of(
                 datum(names, "BytesScanned", (double) statistics.bytesScanned(), StandardUnit.BYTES),
                 datum(names, "QueryTime", (double) statistics.time().toMillis(), StandardUnit.MILLISECONDS),
@@ -29,7 +29,7 @@ final class CloudWatchMetrics {
         }
     }
 
-    private static MetricDatum datum(Metrics names, String name, double value, StandardUnit unit) {
+    private static MetricDatum datum(SqlOptions.Metrics names, String name, double value, StandardUnit unit) {
         return MetricDatum.builder()
                 .metricName(name)
                 .value(value)

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -29,7 +30,7 @@ public final class Job implements AutoCloseable {
 
     private final Context context;
     private final SqlOptions options;
-    private final Meter meter = new Meter();
+    private final CostMeter meter = new CostMeter();
     private final ReentrantLock working = new ReentrantLock();
     private final Deque<Runnable> cleanups = new ArrayDeque<>();
     private final AtomicReference<@Nullable String> stopReason = new AtomicReference<>();
@@ -72,7 +73,7 @@ public final class Job implements AutoCloseable {
     }
 
     /** Notes the latest figures of one of the engine's queries, and stops the job if it is over its budget. */
-    public void report(String queryId, long bytes, double dollars, boolean reused) {
+    public void report(Optional<String> queryId, long bytes, double dollars, boolean reused) {
         long scanned = meter.report(queryId, bytes, dollars, reused);
         options.scanBudget().ifPresent(budget -> {
             if (scanned > budget) {
@@ -85,9 +86,9 @@ public final class Job implements AutoCloseable {
         });
     }
 
-    /** As {@link #report(String, long, double, boolean)}, for an engine that is free unless the user set a price. */
-    public void report(String queryId, long bytes) {
-        report(queryId, bytes, Meter.dollars(bytes, options.price().orElse(0)), false);
+    /** As {@link #report(Optional, long, double, boolean)}, for an engine that is free unless the user set a price. */
+    public void report(Optional<String> queryId, long bytes) {
+        report(queryId, bytes, CostMeter.dollars(bytes, options.price().orElse(0)), false);
     }
 
     public QueryStatistics statistics() {
@@ -118,7 +119,7 @@ public final class Job implements AutoCloseable {
         failed = true;
         QueryStatistics statistics = statistics();
         String ours = stopReason.get();
-        String query = "The query " + (statistics.queryId().isEmpty() ? "" : statistics.queryId() + " ");
+        String query = "The query " + statistics.queryId().map(id -> id + " ").orElse("");
         return new QueryException(
                 query
                         + (ours != null

@@ -3,12 +3,12 @@ package dev.inlay.internal.sql;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.internal.sql.text.SqlTemplate;
-import dev.inlay.sql.ExportFormat;
-import dev.inlay.sql.Metrics;
+import dev.inlay.sql.Export;
 import dev.inlay.sql.QueryResult;
 import dev.inlay.sql.QueryStatistics;
 import dev.inlay.sql.Sql;
 import dev.inlay.sql.SqlOptions;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
 public record Queries(Context context, Jobs jobs, Engines engines, SqlOptions options) {
     /** For work that must see today's data. */
     public Queries withoutReuse() {
-        return new Queries(context, jobs, engines, options.withoutReuse());
+        return new Queries(context, jobs, engines, options.reuse(Duration.ZERO));
     }
 
     /** Publishes any metrics under this task's name. */
@@ -26,7 +26,8 @@ public record Queries(Context context, Jobs jobs, Engines engines, SqlOptions op
                 jobs,
                 engines,
                 options.metrics()
-                        .map(names -> options.metrics(new Metrics(names.namespace(), names.workflow(), task)))
+                        .map(names ->
+                                options.metrics(new SqlOptions.Metrics(names.namespace(), names.workflow(), task)))
                         .orElse(options));
     }
 
@@ -43,7 +44,7 @@ public record Queries(Context context, Jobs jobs, Engines engines, SqlOptions op
     }
 
     /** Hands over files that the engine wrote, and removes them afterwards. */
-    public <T> T unload(SqlStatement query, ExportFormat format, BiFunction<Engine.Unloaded, QueryStatistics, T> use) {
+    public <T> T unload(SqlStatement query, Export.Format format, BiFunction<Engine.Unloaded, QueryStatistics, T> use) {
         return jobs.run(options, job -> {
             Engine.Unloaded files = engines.get().unload(query, format, job);
             job.requireNotStopped();

@@ -26,9 +26,9 @@ import java.util.Optional;
 record Admission(Catalog catalog, Context context, TableName name) {
     void check(Optional<TableEntry> existing, TableUpdate update, boolean addsFiles) {
         if (existing.isEmpty()) {
-            new Places(catalog, context).requireFree(name, update.location());
+            new TableLocations(catalog, context).requireFree(name, update.location());
         } else if (update.redefine() || (!addsFiles && !update.dropped().isEmpty())) {
-            new Places(catalog, context).requireNoneInside(name, update.location());
+            new TableLocations(catalog, context).requireNoneInside(name, update.location());
         }
         if (existing.isEmpty() || update.redefine()) {
             TableKind.requirePlainFolder(context.storage(new Traffic()), update.location());
@@ -36,8 +36,8 @@ record Admission(Catalog catalog, Context context, TableName name) {
         if (addsFiles || update.redefine()) {
             existing.ifPresent(TableKind::requireWritable);
         }
-        TableEntry table = Updates.changed(existing.orElse(TableEntry.blank(name)), update);
-        Details.requireValid(table, Details.restore(update.details()));
+        TableEntry table = CatalogUpdates.changed(existing.orElse(TableEntry.blank(name)), update);
+        DetailChanges.requireValid(table, DetailChanges.restore(update.details()));
         existing.filter(before -> !update.redefine() && update.format() == Format.PARQUET)
                 .ifPresent(before -> requireOldFilesReadable(before, table));
         Schema keys = update.shape().keys();

@@ -36,6 +36,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ public final class CatalogLink implements TableLink {
     private final Context context;
     private final TableName name;
     private final Function<TableName, Location> places;
-    private final TableDetails details;
+    private final Map<String, String> details;
 
     /** Spares a second call when the layout that was just returned comes back. */
     private volatile @Nullable Seen latest;
@@ -58,7 +59,7 @@ public final class CatalogLink implements TableLink {
             Context context,
             TableName name,
             Function<TableName, Location> places,
-            TableDetails details) {
+            Map<String, String> details) {
         this.catalog = catalog;
         this.context = context;
         this.name = name;
@@ -132,12 +133,13 @@ public final class CatalogLink implements TableLink {
                 entryOf(table).filter(entry -> HiveTypes.shape(entry).keys().equals(keys));
         TableEntry coming = existing.orElseGet(
                 () -> TableEntry.blank(name).at(table.location()).withColumns(List.of(), HiveTypes.columns(keys)));
-        return ProjectedPartitions.of(coming.withProperties(details.properties()))
+        return ProjectedPartitions.of(
+                        coming.withProperties(DetailChanges.restore(details).properties()))
                 .map(projected -> partitions.stream()
                         .flatMap(row -> projected.find(row).stream())
                         .toList())
                 .or(() -> existing.map(entry -> {
-                    List<PartitionEntry> found = catalog.findPartitions(entry, Spellings.of(partitions));
+                    List<PartitionEntry> found = catalog.findPartitions(entry, PartitionSpellings.of(partitions));
                     if (keepsFiles) {
                         found.forEach(partition -> partition.requireTypesOf(entry));
                     }
@@ -153,7 +155,7 @@ public final class CatalogLink implements TableLink {
 
     @Override
     public Map<String, String> details() {
-        return Details.flatten(details);
+        return details;
     }
 
     @Override
@@ -164,13 +166,13 @@ public final class CatalogLink implements TableLink {
     @Override
     public void point(List<PartitionFolder> folders) {
         if (!folders.isEmpty()) {
-            entry().ifPresent(table -> new Updates(catalog, name).point(table, folders));
+            entry().ifPresent(table -> new CatalogUpdates(catalog, name).point(table, folders));
         }
     }
 
     @Override
     public void apply(TableUpdate update, Runnable confirm) {
-        new Updates(catalog, name).apply(update, confirm);
+        new CatalogUpdates(catalog, name).apply(update, confirm);
     }
 
     Catalog store() {
@@ -221,11 +223,13 @@ public final class CatalogLink implements TableLink {
     }
 
     CatalogLink under(Location base) {
-        return new CatalogLink(catalog, context, name, table -> Places.below(base, table), details);
+        return new CatalogLink(catalog, context, name, table -> TableLocations.below(base, table), details);
     }
 
     CatalogLink with(TableDetails more) {
-        return new CatalogLink(catalog, context, name, places, details.and(more));
+        Map<String, String> both = new TreeMap<>(details);
+        both.putAll(DetailChanges.flatten(more));
+        return new CatalogLink(catalog, context, name, places, both);
     }
 
     private Optional<TableEntry> entryOf(TableLayout layout) {

@@ -10,18 +10,16 @@ import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.CreateStatement;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableKind;
-import dev.inlay.internal.load.Load;
+import dev.inlay.internal.load.QueryLoad;
 import dev.inlay.internal.sql.Queries;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.write.StoredDataset;
 import dev.inlay.schema.Schema;
-import dev.inlay.sql.LoadOptions;
-import dev.inlay.sql.LoadResult;
 import dev.inlay.sql.Sql;
 import dev.inlay.table.Drop;
+import dev.inlay.table.Load;
 import dev.inlay.table.Registration;
-import dev.inlay.table.RepairOptions;
-import dev.inlay.table.RepairResult;
+import dev.inlay.table.Repair;
 import dev.inlay.table.Table;
 import dev.inlay.table.TableDefinition;
 import dev.inlay.table.TableDescription;
@@ -100,8 +98,8 @@ public record CatalogTable(CatalogLink link, Queries queries) implements Table {
     @Override
     public TableDefinition alter(TableDetails details) {
         return Descriptions.definition(link.store().updateTable(link.require().name(), table -> {
-            TableEntry altered = Details.apply(TableKind.requireFolders(table), details);
-            Details.requireValid(altered, details);
+            TableEntry altered = DetailChanges.apply(TableKind.requireFolders(table), details);
+            DetailChanges.requireValid(altered, details);
             return altered;
         }));
     }
@@ -112,8 +110,8 @@ public record CatalogTable(CatalogLink link, Queries queries) implements Table {
     }
 
     @Override
-    public RepairResult repair(RepairOptions options) {
-        return Repair.run(link, options);
+    public Repair newRepair() {
+        return new TableRepair(link, Filter.all(), false, false);
     }
 
     @Override
@@ -122,18 +120,8 @@ public record CatalogTable(CatalogLink link, Queries queries) implements Table {
     }
 
     @Override
-    public LoadResult load(Sql query, LoadOptions options) {
-        return Load.run(queries, this, queries.prepare(query), options);
-    }
-
-    @Override
-    public LoadResult create(Sql query, LoadOptions options) {
-        return Load.create(queries, this, queries.prepare(query), options);
-    }
-
-    @Override
-    public TableDefinition defineLines(String location, String expression, String... columns) {
-        return LinesTable.define(link, link.store().spell(Location.parse(location)), expression, List.of(columns));
+    public Load newLoad(Sql query) {
+        return QueryLoad.of(queries, this, queries.prepare(query));
     }
 
     @Override

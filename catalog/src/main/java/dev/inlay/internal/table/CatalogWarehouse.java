@@ -24,10 +24,10 @@ import dev.inlay.sql.SqlPipeline;
 import dev.inlay.table.GlueOptions;
 import dev.inlay.table.Table;
 import dev.inlay.table.TableDefinition;
-import dev.inlay.table.TableDetails;
 import dev.inlay.table.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -66,10 +66,10 @@ public final class CatalogWarehouse implements Warehouse {
                 context,
                 new Jobs(context),
                 SqlOptions.defaults(),
-                name -> Places.below(
+                name -> TableLocations.below(
                         base.orElseThrow(() -> new InvalidInputException("There is no table " + name
                                 + " in Glue, and no base under which to create it."
-                                + " Give one with --to, or to Warehouse.glue.")),
+                                + " Give one to Warehouse.glue or Table.under, or with --to.")),
                         name));
     }
 
@@ -146,6 +146,6 @@ public final class CatalogWarehouse implements Warehouse {
                 ? GlueCatalog.withFallback(
                         catalog, (table, partitions) -> AddPartitions.run(queries, table, partitions))
                 : catalog;
-        return new CatalogTable(new CatalogLink(registry, context, name, places, TableDetails.none()), queries);
+        return new CatalogTable(new CatalogLink(registry, context, name, places, Map.of()), queries);
     }
 }

@@ -18,6 +18,6 @@ final class Coverage {
     }
 
     boolean holds(Location location) {
-        return Places.upwards(location).anyMatch(folders::contains);
+        return TableLocations.upwards(location).anyMatch(folders::contains);
     }
 }

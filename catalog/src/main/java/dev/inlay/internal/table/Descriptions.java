@@ -3,6 +3,7 @@ package dev.inlay.internal.table;
 import dev.inlay.batch.Row;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.batch.Ordering;
+import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableFormats;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -38,11 +40,11 @@ final class Descriptions {
         return new TableDefinition(
                 table.name().toString(),
                 TableKind.of(table).label(),
-                table.location(),
+                present(table.location()),
                 TableFormats.kind(table),
-                table.columns(),
-                table.keys(),
-                table.comment().isEmpty() ? table.property(Details.COMMENT) : table.comment(),
+                columns(table.columns()),
+                columns(table.keys()),
+                present(table.comment()).or(() -> present(table.property(DetailChanges.COMMENT))),
                 Collections.unmodifiableMap(new TreeMap<>(table.properties())));
     }
 
@@ -61,7 +63,8 @@ final class Descriptions {
         List<String> warnings = new ArrayList<>();
         if (small >= MANY_SMALL_FILES) {
             warnings.add(small + " of " + files.size()
-                    + " files are small and could be merged. Run: inlay compact --table " + table.name());
+                    + " files are small and could be merged. Run compact() on the table, or: inlay compact --table "
+                    + table.name());
         }
         if (partitions.size() >= MANY_PARTITIONS && bytes / partitions.size() < SMALL_FILE) {
             warnings.add("The " + partitions.size() + " partitions average " + bytes / partitions.size()
@@ -102,6 +105,16 @@ final class Descriptions {
                 .map(partition -> partition.path().toString())
                 .sorted()
                 .toList();
+    }
+
+    private static List<TableDefinition.Column> columns(List<ColumnEntry> columns) {
+        return columns.stream()
+                .map(column -> new TableDefinition.Column(column.name(), column.type(), present(column.comment())))
+                .toList();
+    }
+
+    private static Optional<String> present(String text) {
+        return text.isEmpty() ? Optional.empty() : Optional.of(text);
     }
 
     private static int compare(Row left, Row right) {

@@ -69,7 +69,7 @@ record TableDrop(CatalogLink link, Optional<Filter> filter, boolean deletesData,
 
     /** Where Inlay has never written there is no turn to take, and no reason to leave markers. */
     private DropResult withoutData(TableEntry table) {
-        Optional<Site> logged = Places.folder(table)
+        Optional<Site> logged = TableLocations.folder(table)
                 .map(folder -> link.site(folder, new Traffic()))
                 .filter(site -> !isDryRun && hasLog(site));
         return logged.map(site -> Commits.inTurn(site, turn -> unregister(link.require(), List.of())))
@@ -79,7 +79,7 @@ record TableDrop(CatalogLink link, Optional<Filter> filter, boolean deletesData,
     private DropResult withData(TableEntry table) {
         Site site = link.site(table.folder(), new Traffic());
         TableKind.requirePlainFolder(site.storage(), site.root());
-        Map<Location, TableName> claimed = new Places(link.store(), link.context()).claimed(table.name());
+        Map<Location, TableName> claimed = new TableLocations(link.store(), link.context()).claimed(table.name());
         List<FileEntry> foreseen = files(site, Look.at(site), claimed); // Refuses before a turn leaves its markers.
         if (isDryRun) {
             return unregister(table, foreseen);
@@ -151,7 +151,8 @@ record TableDrop(CatalogLink link, Optional<Filter> filter, boolean deletesData,
                         PartitionFiles.filter(held, any -> true).stream()
                                 .map(each -> each.folder().location()))
                 .toList();
-        Places.requireApart(table.name(), places, claimed, "Nothing was deleted. Move or drop that table first.");
+        TableLocations.requireApart(
+                table.name(), places, claimed, "Nothing was deleted. Move or drop that table first.");
         List<FileEntry> files =
                 PartitionFiles.allFiles(held).stream().distinct().toList();
         Coverage kept = new Coverage(requireNonNull(partitions.get(false)));
@@ -167,7 +168,9 @@ record TableDrop(CatalogLink link, Optional<Filter> filter, boolean deletesData,
     }
 
     private List<PartitionFolder> registered(TableEntry table, Filter hint) {
-        return link.registered(table, hint).stream().map(Difference::home).toList();
+        return link.registered(table, hint).stream()
+                .map(PartitionDifference::home)
+                .toList();
     }
 
     private static boolean hasLog(Site site) {

@@ -33,6 +33,11 @@ record TableRegistration(CatalogLink link, Location location, Schema declared, b
     }
 
     @Override
+    public Registration lines(String expression, String... columns) {
+        return new LinesRegistration(link, location, expression, List.of(columns), isDryRun).schema(declared);
+    }
+
+    @Override
     public Registration dryRun() {
         return new TableRegistration(link, location, declared, true);
     }
@@ -66,7 +71,7 @@ record TableRegistration(CatalogLink link, Location location, Schema declared, b
             TableEntry table,
             TableUpdate update,
             FoundPartitions found,
-            Difference difference,
+            PartitionDifference difference,
             Map<String, String> renamed) {}
 
     private Planned plan(Site site, Look look) {
@@ -87,13 +92,14 @@ record TableRegistration(CatalogLink link, Location location, Schema declared, b
                 List.of(),
                 link.details());
         link.admit(update, false);
-        TableEntry table = Updates.changed(existing.orElseGet(() -> define(survey, update)), update);
+        TableEntry table = CatalogUpdates.changed(existing.orElseGet(() -> define(survey, update)), update);
         Schema keys = HiveTypes.shape(table).keys();
         survey.requireReadable(site, table);
         FoundPartitions found = FoundPartitions.of(location, survey.partitions(), keys);
         List<PartitionFolder> registered = existing.isEmpty() ? List.of() : link.registered(table, Filter.all());
-        Difference difference =
-                keys.isEmpty() ? Difference.NONE : Difference.of(site, look, keys, found, registered, any -> true);
+        PartitionDifference difference = keys.isEmpty()
+                ? PartitionDifference.NONE
+                : PartitionDifference.of(site, look, keys, found, registered, any -> true);
         difference.skipped().entrySet().stream().findFirst().ifPresent(folder -> {
             throw new InvalidInputException("The table would lack the rows in " + folder.getKey() + ". "
                     + folder.getValue() + " Move or rename that folder.");
@@ -102,7 +108,7 @@ record TableRegistration(CatalogLink link, Location location, Schema declared, b
     }
 
     private TableEntry define(Survey survey, TableUpdate update) {
-        TableEntry table = Updates.changed(TableEntry.blank(link.tableName()), update);
+        TableEntry table = CatalogUpdates.changed(TableEntry.blank(link.tableName()), update);
         return FolderNames.record(
                 survey.serde().map(table::withSerde).orElse(table),
                 survey.partitions().get(0).folder().path().keys());

@@ -62,7 +62,7 @@ final class AthenaCalls {
         StartQueryExecutionRequest request = request(sql, reuse);
         String id = call("start a query", athena -> athena.startQueryExecution(request))
                 .queryExecutionId();
-        job.report(id, 0, 0, false);
+        job.report(Optional.of(id), 0, 0, false);
         Execution execution = await(id, job);
         ended.accept(execution);
         if (execution.state() != QueryExecutionState.SUCCEEDED) {

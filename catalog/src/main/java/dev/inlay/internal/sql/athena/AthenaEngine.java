@@ -5,10 +5,10 @@ import dev.inlay.internal.catalog.Catalog;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.sql.Engine;
 import dev.inlay.internal.sql.Job;
-import dev.inlay.internal.sql.text.Dialect;
+import dev.inlay.internal.sql.text.SqlDialect;
 import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.internal.sql.text.SqlTemplate;
-import dev.inlay.sql.ExportFormat;
+import dev.inlay.sql.Export;
 import dev.inlay.sql.SqlOptions;
 import java.util.Optional;
 
@@ -27,14 +27,14 @@ public final class AthenaEngine implements Engine {
     }
 
     @Override
-    public Dialect dialect(String text) {
+    public SqlDialect dialect(String text) {
         return SqlTemplate.athenaDialect(text);
     }
 
     @Override
     public BatchReader run(SqlStatement statement, Job job) {
         if (statement.isQuery()) {
-            return new Routes(calls, catalog, job, statement).rows();
+            return new RoutedQuery(calls, catalog, job, statement).rows();
         }
         // Its files stay: after a failed INSERT, only the manifest tells which data files to remove.
         ResultPages pages = new ResultPages(calls, calls.execute(statement.text(), Optional.empty(), job, ended -> {}));
@@ -46,7 +46,7 @@ public final class AthenaEngine implements Engine {
     }
 
     @Override
-    public Unloaded unload(SqlStatement query, ExportFormat format, Job job) {
-        return new Routes(calls, catalog, job, query).files(format);
+    public Unloaded unload(SqlStatement query, Export.Format format, Job job) {
+        return new RoutedQuery(calls, catalog, job, query).files(format);
     }
 }

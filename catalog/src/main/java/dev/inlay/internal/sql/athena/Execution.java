@@ -1,7 +1,7 @@
 package dev.inlay.internal.sql.athena;
 
+import dev.inlay.internal.sql.CostMeter;
 import dev.inlay.internal.sql.Job;
-import dev.inlay.internal.sql.Meter;
 import dev.inlay.internal.storage.Location;
 import java.util.List;
 import java.util.Optional;
@@ -93,7 +93,11 @@ record Execution(QueryExecution described) {
                 .orElse(false);
         boolean free = reused || state() == QueryExecutionState.FAILED || (bytes == 0 && !isDml());
         long billed = free ? 0 : Math.max(LEAST_MEGABYTES, (bytes + MEGABYTE - 1) / MEGABYTE) * MEGABYTE;
-        job.report(id(), bytes, Meter.dollars(billed, job.options().price().orElse(USUAL_PRICE)), reused);
+        job.report(
+                Optional.of(id()),
+                bytes,
+                CostMeter.dollars(billed, job.options().price().orElse(USUAL_PRICE)),
+                reused);
     }
 
     String reason() {

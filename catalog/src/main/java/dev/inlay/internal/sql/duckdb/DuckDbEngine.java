@@ -1,6 +1,6 @@
 package dev.inlay.internal.sql.duckdb;
 
-import static dev.inlay.internal.sql.text.Dialect.DUCKDB;
+import static dev.inlay.internal.sql.text.SqlDialect.DUCKDB;
 
 import dev.inlay.batch.BatchReader;
 import dev.inlay.dataset.Scan;
@@ -14,10 +14,10 @@ import dev.inlay.internal.sql.Engine;
 import dev.inlay.internal.sql.Jdbc;
 import dev.inlay.internal.sql.Job;
 import dev.inlay.internal.sql.Temporaries;
-import dev.inlay.internal.sql.text.Dialect;
+import dev.inlay.internal.sql.text.SqlDialect;
 import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.internal.storage.Location;
-import dev.inlay.sql.ExportFormat;
+import dev.inlay.sql.Export;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -51,7 +51,7 @@ public final class DuckDbEngine implements Engine {
     }
 
     @Override
-    public Dialect dialect(String text) {
+    public SqlDialect dialect(String text) {
         return DUCKDB;
     }
 
@@ -75,7 +75,7 @@ public final class DuckDbEngine implements Engine {
             BatchReader rows = ResultFile.of(connection, statement, job, scratch);
             Matcher bytes = BYTES_READ.matcher(
                     connection.unwrap(DuckDBConnection.class).getProfilingInformation(ProfilerPrintFormat.JSON));
-            job.report("", bytes.find() ? Long.parseLong(bytes.group(1)) : 0);
+            job.report(Optional.empty(), bytes.find() ? Long.parseLong(bytes.group(1)) : 0);
             connection.close(); // Its memory is not needed while the rows are read.
             return rows;
         } catch (SQLException e) {
@@ -90,7 +90,7 @@ public final class DuckDbEngine implements Engine {
     }
 
     @Override
-    public Unloaded unload(SqlStatement query, ExportFormat format, Job job) {
+    public Unloaded unload(SqlStatement query, Export.Format format, Job job) {
         throw new InvalidInputException("The local engine cannot write " + format
                 + ". Export Parquet, CSV, TSV or JSON, or run on Athena or Trino.");
     }

@@ -1,6 +1,6 @@
 package dev.inlay.internal.sql.duckdb;
 
-import static dev.inlay.internal.sql.text.Dialect.DUCKDB;
+import static dev.inlay.internal.sql.text.SqlDialect.DUCKDB;
 
 import dev.inlay.schema.Type;
 import java.util.stream.Collectors;

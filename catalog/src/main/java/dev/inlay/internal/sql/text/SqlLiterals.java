@@ -24,7 +24,7 @@ final class SqlLiterals {
 
     private SqlLiterals() {}
 
-    static String of(@Nullable Object given, Dialect dialect) {
+    static String of(@Nullable Object given, SqlDialect dialect) {
         if (given == null) {
             return "NULL";
         }
@@ -33,9 +33,9 @@ final class SqlLiterals {
         if (value instanceof String || value instanceof UUID) {
             // Tables keep UUIDs as strings, so that is what they are compared with.
             return dialect.string(text);
-        } else if (value instanceof Boolean || (value instanceof Number && dialect == Dialect.HIVE)) {
+        } else if (value instanceof Boolean || (value instanceof Number && dialect == SqlDialect.HIVE)) {
             return text;
-        } else if (dialect == Dialect.HIVE) {
+        } else if (dialect == SqlDialect.HIVE) {
             return dialect.string(text);
         } else if (value instanceof Integer number) {
             return number < 0 ? "(" + text + ")" : text;
@@ -86,7 +86,7 @@ final class SqlLiterals {
         return value;
     }
 
-    private static String type(Object value, Dialect dialect) {
+    private static String type(Object value, SqlDialect dialect) {
         if (value instanceof BigDecimal number) {
             return "DECIMAL(" + digits(number) + "," + Math.max(0, number.scale()) + ")";
         } else if (value instanceof LocalTime time) {
@@ -94,7 +94,7 @@ final class SqlLiterals {
         } else if (value instanceof LocalDateTime timestamp) {
             return "TIMESTAMP" + precision(timestamp, dialect);
         } else if (value instanceof Instant instant) {
-            return "TIMESTAMP" + (dialect == Dialect.DUCKDB ? "" : precision(instant, dialect)) + " WITH TIME ZONE";
+            return "TIMESTAMP" + (dialect == SqlDialect.DUCKDB ? "" : precision(instant, dialect)) + " WITH TIME ZONE";
         }
         return value instanceof Byte
                 ? "TINYINT"
@@ -105,10 +105,10 @@ final class SqlLiterals {
                                 : value instanceof Float ? "REAL" : value instanceof Double ? "DOUBLE" : "DATE";
     }
 
-    private static String precision(TemporalAccessor time, Dialect dialect) {
+    private static String precision(TemporalAccessor time, SqlDialect dialect) {
         int nanoseconds = time.get(ChronoField.NANO_OF_SECOND);
         int digits = nanoseconds % 1_000 != 0 ? 9 : nanoseconds % 1_000_000 != 0 ? 6 : MILLISECOND_DIGITS;
-        return dialect != Dialect.DUCKDB ? "(" + digits + ")" : digits == 9 ? "_NS" : "";
+        return dialect != SqlDialect.DUCKDB ? "(" + digits + ")" : digits == 9 ? "_NS" : "";
     }
 
     private static long digits(BigDecimal number) {

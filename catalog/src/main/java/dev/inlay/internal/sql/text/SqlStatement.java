@@ -15,13 +15,13 @@ import java.util.stream.IntStream;
 /** One statement with its values in place, and what its tokens tell about it. It ends in neither a comment nor a semicolon. */
 public final class SqlStatement {
     private final String text;
-    private final Dialect dialect;
-    private final List<Token> tokens;
+    private final SqlDialect dialect;
+    private final List<SqlToken> tokens;
 
-    public SqlStatement(String text, Dialect dialect) {
+    public SqlStatement(String text, SqlDialect dialect) {
         this.text = text;
         this.dialect = dialect;
-        this.tokens = Lexer.tokens(text, dialect);
+        this.tokens = SqlLexer.tokens(text, dialect);
     }
 
     public String text() {
@@ -51,7 +51,7 @@ public final class SqlStatement {
     public boolean isOrdered() {
         int window = Integer.MAX_VALUE;
         for (int index = 1; index < tokens.size(); index++) {
-            Token token = tokens.get(index);
+            SqlToken token = tokens.get(index);
             if (token.depth() <= window) {
                 window = token.is("(") && tokens.get(index - 1).is("over") ? token.depth() : Integer.MAX_VALUE;
                 if (token.is("by") && tokens.get(index - 1).is("order")) {
@@ -64,12 +64,12 @@ public final class SqlStatement {
 
     /** The query in parentheses. Trino drops a subquery's sort unless a limit or an offset depends on it, so one is added. */
     public String asOrderedSubquery() {
-        List<Token> inner = tokens;
+        List<SqlToken> inner = tokens;
         while (inner.size() > 2 && isEnclosed(inner)) {
             inner = inner.subList(1, inner.size() - 1);
         }
         int depth = inner.get(0).depth();
-        List<Token> tail = inner.stream()
+        List<SqlToken> tail = inner.stream()
                 .filter(token -> token.depth() == depth)
                 .dropWhile(token -> !token.is("order"))
                 .toList();
@@ -124,7 +124,7 @@ public final class SqlStatement {
         return new SqlStatement("WITH " + String.join(",\n", definitions) + "\n" + body, dialect);
     }
 
-    private static boolean isEnclosed(List<Token> tokens) {
+    private static boolean isEnclosed(List<SqlToken> tokens) {
         int depth = tokens.get(0).depth();
         return tokens.get(0).is("(")
                 && tokens.subList(1, tokens.size() - 1).stream().allMatch(token -> token.depth() > depth);

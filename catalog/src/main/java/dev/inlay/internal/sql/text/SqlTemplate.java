@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class SqlTemplate {
     private SqlTemplate() {}
 
-    public static SqlStatement render(Sql sql, Dialect dialect) {
+    public static SqlStatement render(Sql sql, SqlDialect dialect) {
         String text = sql.text();
-        List<Token> tokens = single(text, Lexer.tokens(text, dialect));
+        List<SqlToken> tokens = single(text, SqlLexer.tokens(text, dialect));
         long marks = tokens.stream().filter(token -> token.is("?")).count();
         if (marks != sql.parameters().size()) {
             throw new InvalidInputException("The SQL takes " + marks + " parameters (?), but "
@@ -24,8 +24,8 @@ public final class SqlTemplate {
         StringBuilder rendered = new StringBuilder();
         int copied = 0;
         for (int index = 0; index < tokens.size(); index++) {
-            Token token = tokens.get(index);
-            Token previous = tokens.get(Math.max(0, index - 1));
+            SqlToken token = tokens.get(index);
+            SqlToken previous = tokens.get(Math.max(0, index - 1));
             Function<@Nullable Object, String> literal = value -> literal(value, previous, dialect);
             rendered.append(text, copied, token.start());
             try {
@@ -37,7 +37,7 @@ public final class SqlTemplate {
                                         ? variables.render(token, dialect, literal)
                                         : token.text());
             } catch (InvalidInputException e) {
-                throw Lexer.error(text, token.start(), String.valueOf(e.getMessage()));
+                throw SqlLexer.error(text, token.start(), String.valueOf(e.getMessage()));
             }
             copied = token.end();
         }
@@ -45,24 +45,26 @@ public final class SqlTemplate {
     }
 
     /** Athena hands DDL to Hive's parser, apart from views and tables made from a query. */
-    public static Dialect athenaDialect(String text) {
-        List<Token> start =
-                Lexer.until(text, Dialect.TRINO, token -> !token.is("create", "or", "replace", "drop", "alter"));
+    public static SqlDialect athenaDialect(String text) {
+        List<SqlToken> start =
+                SqlLexer.until(text, SqlDialect.TRINO, token -> !token.is("create", "or", "replace", "drop", "alter"));
         if (start.isEmpty()
                 || !start.get(0).is("create", "alter", "drop", "msck", "show", "describe")
                 || start.get(start.size() - 1).is("view", "protected", "materialized")) {
-            return Dialect.TRINO;
+            return SqlDialect.TRINO;
         }
         if (!start.get(0).is("create") || !start.get(start.size() - 1).is("table")) {
-            return Dialect.HIVE;
+            return SqlDialect.HIVE;
         }
-        List<Token> head = Lexer.until(
-                text, Dialect.HIVE, token -> token.is("as", "with", "location", "tblproperties") && token.depth() == 0);
-        return head.get(head.size() - 1).is("as", "with") ? Dialect.TRINO : Dialect.HIVE;
+        List<SqlToken> head = SqlLexer.until(
+                text,
+                SqlDialect.HIVE,
+                token -> token.is("as", "with", "location", "tblproperties") && token.depth() == 0);
+        return head.get(head.size() - 1).is("as", "with") ? SqlDialect.TRINO : SqlDialect.HIVE;
     }
 
     /** The spaces keep a literal from joining its neighbours. */
-    private static String literal(@Nullable Object value, Token previous, Dialect dialect) {
+    private static String literal(@Nullable Object value, SqlToken previous, SqlDialect dialect) {
         if (previous.text().endsWith("'")) {
             throw new InvalidInputException("a value follows a string, with no operator between them.");
         }
@@ -71,7 +73,7 @@ public final class SqlTemplate {
         return " " + (rowCount ? String.valueOf(value) : SqlLiterals.of(value, dialect)) + " ";
     }
 
-    private static List<Token> single(String text, List<Token> all) {
+    private static List<SqlToken> single(String text, List<SqlToken> all) {
         int end = all.size();
         while (end > 0 && all.get(end - 1).is(";")) {
             end--;
@@ -79,12 +81,13 @@ public final class SqlTemplate {
         if (end == 0) {
             throw new InvalidInputException("The SQL holds no statement.");
         }
-        for (Token token : all.subList(0, end)) {
+        for (SqlToken token : all.subList(0, end)) {
             if (token.is(";")) {
-                throw Lexer.error(text, token.start(), "another statement follows the semicolon. Run one at a time.");
+                throw SqlLexer.error(
+                        text, token.start(), "another statement follows the semicolon. Run one at a time.");
             }
             if (token.depth() < 0) {
-                throw Lexer.error(text, token.start(), "a parenthesis is closed that was never opened.");
+                throw SqlLexer.error(text, token.start(), "a parenthesis is closed that was never opened.");
             }
         }
         return all.subList(0, end);

@@ -39,7 +39,7 @@ public record Variables(Map<String, @Nullable Object> values) {
     }
 
     /** A token that holds variables, as the engine is to see it. */
-    String render(Token token, Dialect dialect, Function<@Nullable Object, String> literal) {
+    String render(SqlToken token, SqlDialect dialect, Function<@Nullable Object, String> literal) {
         Matcher whole = PATTERN.matcher(token.text());
         return switch (token.kind()) {
             case WORD ->
@@ -47,12 +47,12 @@ public record Variables(Map<String, @Nullable Object> values) {
                         ? literal.apply(find(whole.group(1)))
                         : dialect.name(replace(PATTERN, token.text(), this::name));
             case QUOTED_NAME -> replace(PATTERN, token.text(), this::name);
-            case STRING -> replace(PATTERN, token.text(), mark -> Dialect.escape(text(mark), false));
+            case STRING -> replace(PATTERN, token.text(), mark -> SqlDialect.escape(text(mark), false));
             case ESCAPED_STRING ->
                 replace(
                         AFTER_ESCAPES,
                         token.text(),
-                        mark -> mark.group(1) == null ? mark.group() : Dialect.escape(text(mark), true));
+                        mark -> mark.group(1) == null ? mark.group() : SqlDialect.escape(text(mark), true));
             case SEALED_STRING, SYMBOL ->
                 throw new InvalidInputException(
                         "a variable cannot stand in this kind of string. Use plain single quotes.");

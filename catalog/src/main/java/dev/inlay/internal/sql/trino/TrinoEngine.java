@@ -1,6 +1,6 @@
 package dev.inlay.internal.sql.trino;
 
-import static dev.inlay.internal.sql.text.Dialect.TRINO;
+import static dev.inlay.internal.sql.text.SqlDialect.TRINO;
 
 import dev.inlay.batch.Batch;
 import dev.inlay.batch.BatchReader;
@@ -10,11 +10,11 @@ import dev.inlay.internal.sql.Engine;
 import dev.inlay.internal.sql.Jdbc;
 import dev.inlay.internal.sql.Job;
 import dev.inlay.internal.sql.Temporaries;
-import dev.inlay.internal.sql.text.Dialect;
+import dev.inlay.internal.sql.text.SqlDialect;
 import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.schema.Schema;
-import dev.inlay.sql.ExportFormat;
+import dev.inlay.sql.Export;
 import dev.inlay.sql.QueryException;
 import io.trino.jdbc.TrinoConnection;
 import io.trino.jdbc.TrinoDriver;
@@ -23,6 +23,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,7 +49,7 @@ public final class TrinoEngine implements Engine {
     }
 
     @Override
-    public Dialect dialect(String text) {
+    public SqlDialect dialect(String text) {
         return TRINO;
     }
 
@@ -67,11 +68,11 @@ public final class TrinoEngine implements Engine {
     }
 
     @Override
-    public Unloaded unload(SqlStatement query, ExportFormat format, Job job) {
+    public Unloaded unload(SqlStatement query, Export.Format format, Job job) {
         Location results = Location.parse(job.options()
                 .results()
                 .orElseThrow(() -> new InvalidInputException(
-                        "Trino needs a place to write " + format + " first. Give one with --results.")));
+                        "Trino needs a place to write " + format + " first. Give it a results location.")));
         try {
             TrinoConnection connection = connect(job);
             keepMicroseconds(connection);
@@ -131,7 +132,8 @@ public final class TrinoEngine implements Engine {
 
     private static Statement watched(TrinoConnection connection, Job job) throws SQLException {
         TrinoStatement statement = Jdbc.adopt(connection.createStatement(), job).unwrap(TrinoStatement.class);
-        statement.setProgressMonitor(progress -> job.report(progress.getQueryId(), progress.getPhysicalInputBytes()));
+        statement.setProgressMonitor(
+                progress -> job.report(Optional.of(progress.getQueryId()), progress.getPhysicalInputBytes()));
         return statement;
     }
 
@@ -154,8 +156,9 @@ public final class TrinoEngine implements Engine {
                     false,
                     null);
         }
-        if (!job.statistics().queryId().equals(known.group(1))) {
-            job.report(known.group(1), 0);
+        Optional<String> id = Optional.of(known.group(1));
+        if (!job.statistics().queryId().equals(id)) {
+            job.report(id, 0);
         }
         return job.failure(url.redact(known.group(2)), false, null);
     }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlTemplateTest {
-    private static String render(String sql, Dialect dialect, Object value) {
+    private static String render(String sql, SqlDialect dialect, Object value) {
         return SqlTemplate.render(Sql.of(sql).with("v", value), dialect).text();
     }
 
@@ -26,20 +26,21 @@ class SqlTemplateTest {
             String value = random.ints(random.nextInt(6), 0, pieces.size())
                     .mapToObj(pieces::get)
                     .collect(Collectors.joining());
-            for (Dialect dialect : Dialect.values()) {
+            for (SqlDialect dialect : SqlDialect.values()) {
                 String sql = "SELECT '{{v}}', {{v}}, e'x{{ v }}', \"a\"";
-                assertThat(Lexer.tokens(render(sql, dialect, value), dialect))
+                assertThat(SqlLexer.tokens(render(sql, dialect, value), dialect))
                         .as(value)
-                        .hasSameSizeAs(Lexer.tokens(sql, dialect));
+                        .hasSameSizeAs(SqlLexer.tokens(sql, dialect));
             }
         }
     }
 
     @Test
     void namesAreValidatedAndQuoted() {
-        assertThat(render("FROM sales_{{ v | identifier }}.{{v|identifier}}", Dialect.TRINO, "null"))
+        assertThat(render("FROM sales_{{ v | identifier }}.{{v|identifier}}", SqlDialect.TRINO, "null"))
                 .isEqualTo("FROM \"sales_null\".\"null\"");
-        assertThat(render("DROP TABLE a_{{ v | identifier }}", Dialect.HIVE, 1)).isEqualTo("DROP TABLE `a_1`");
+        assertThat(render("DROP TABLE a_{{ v | identifier }}", SqlDialect.HIVE, 1))
+                .isEqualTo("DROP TABLE `a_1`");
     }
 
     @ParameterizedTest
@@ -58,7 +59,7 @@ class SqlTemplateTest {
             /* nothing */ ;             # no statement
             """)
     void refuses(String sql, String message) {
-        assertThatThrownBy(() -> render(sql, Dialect.DUCKDB, "a b"))
+        assertThatThrownBy(() -> render(sql, SqlDialect.DUCKDB, "a b"))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining(message);
     }
@@ -73,7 +74,7 @@ class SqlTemplateTest {
             CREATE EXTERNAL TABLE t (a int) STORED AS PARQUET     # HIVE
             ALTER TABLE t ADD PARTITION (k = 'a\\'b')             # HIVE
             """)
-    void tellsAthenasDdlFromItsQueries(String sql, Dialect dialect) {
+    void tellsAthenasDdlFromItsQueries(String sql, SqlDialect dialect) {
         assertThat(SqlTemplate.athenaDialect(sql)).isEqualTo(dialect);
     }
 
@@ -86,7 +87,7 @@ class SqlTemplateTest {
             SELECT rank() OVER (ORDER BY a), 'order by'         # false # (SELECT rank() OVER (ORDER BY a), 'order by')
             """)
     void findsAndKeepsAnOrder(String sql, boolean ordered, String subquery) {
-        SqlStatement statement = new SqlStatement(sql, Dialect.TRINO);
+        SqlStatement statement = new SqlStatement(sql, SqlDialect.TRINO);
 
         assertThat(statement.isOrdered()).isEqualTo(ordered);
         assertThat(statement.asOrderedSubquery()).isEqualTo(subquery);

@@ -12,9 +12,9 @@ import dev.inlay.internal.cli.options.WriteOptions;
 import dev.inlay.internal.cli.report.SqlReports;
 import dev.inlay.internal.cli.report.Summaries;
 import dev.inlay.schema.Schema;
-import dev.inlay.sql.LoadOptions;
-import dev.inlay.sql.LoadResult;
 import dev.inlay.sql.Sql;
+import dev.inlay.table.Load;
+import dev.inlay.table.LoadResult;
 import dev.inlay.table.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -74,17 +74,18 @@ final class LoadCommand extends Subcommand {
 
     @Override
     void run(Invocation invocation) {
-        LoadOptions options = new Given<>(
-                        partitions.apply(LoadOptions.defaults(), LoadOptions::partitionBy, LoadOptions::partition))
-                .with(mode, LoadOptions::mode)
+        Sql query = sql.sql();
+        Table table = invocation.warehouse(engine).table(name).with(details.details());
+        Load load = (to == null ? table : table.under(to)).newLoad(query);
+        LoadResult result = new Given<>(partitions.apply(load, Load::partitionBy, Load::partition))
+                .with(mode, Load::mode)
                 .value()
                 .write(write -> new Given<>(files.apply(settings.apply(write)))
                         .with(schema, Write::schema)
                         .value()
-                        .progress(invocation.terminal().progress()::rows));
-        Sql query = sql.sql();
-        Table table = invocation.warehouse(engine).table(name).with(details.details());
-        LoadResult result = (to == null ? table : table.under(to)).load(query, options);
+                        .progress(invocation.terminal().progress()::rows))
+                .run();
+
         var summary = Summaries.of(table.name(), result.write());
         summary.put("statistics", result.statistics());
         invocation.report(summary, SqlReports.load(table.name(), result));

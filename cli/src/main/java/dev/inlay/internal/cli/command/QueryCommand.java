@@ -12,7 +12,6 @@ import dev.inlay.internal.cli.report.SqlReports;
 import dev.inlay.internal.cli.report.Summaries;
 import dev.inlay.internal.cli.terminal.RowPrinter;
 import dev.inlay.sql.Export;
-import dev.inlay.sql.ExportFormat;
 import dev.inlay.sql.ExportResult;
 import dev.inlay.sql.QueryResult;
 import dev.inlay.sql.Sql;
@@ -68,6 +67,9 @@ final class QueryCommand extends Subcommand {
                     "With --to, if there is data: error (default), append, overwrite, overwrite-partitions or ignore.")
     private @Nullable WriteMode mode;
 
+    @Option(names = "--dry-run", description = "With --to: show what would be written and removed, and change nothing.")
+    private boolean dryRun;
+
     @Mixin(name = "SQL engine")
     private EngineOptions engine = new EngineOptions();
 
@@ -77,20 +79,22 @@ final class QueryCommand extends Subcommand {
             print(invocation);
             return;
         }
-        ExportFormat exported = format == null ? null : Converters.format(ExportFormat.values(), format);
+        Export.Format exported = format == null ? null : Converters.format(Export.Format.values(), format);
         Sql query = sql.sql();
         ExportResult result = new Given<>(invocation.warehouse(engine).export(query))
                 .with(exported, Export::format)
                 .withNames(partitionBy, Export::partitionBy)
                 .with(mode, Export::mode)
+                .when(dryRun, Export::dryRun)
                 .value()
                 .to(to);
         invocation.report(Summaries.of(null, result), SqlReports.export(result));
     }
 
     private void print(Invocation invocation) {
-        if (mode != null || !partitionBy.isEmpty()) {
-            throw new UsageException("--mode and --partition-by are for an export. Name its place with --to.");
+        if (mode != null || dryRun || !partitionBy.isEmpty()) {
+            throw new UsageException(
+                    "--mode, --partition-by and --dry-run are for an export. Name its place with --to.");
         }
         RowPrinter printer = OutputOptions.printer(format, Optional.ofNullable(layout), invocation.wantsJson());
         Sql query = sql.sql();

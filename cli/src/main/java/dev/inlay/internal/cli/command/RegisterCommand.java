@@ -8,7 +8,6 @@ import dev.inlay.internal.cli.report.Summaries;
 import dev.inlay.schema.Schema;
 import dev.inlay.table.Registration;
 import dev.inlay.table.RegistrationResult;
-import dev.inlay.table.TableDefinition;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,24 +53,17 @@ final class RegisterCommand extends Subcommand {
 
     @Override
     void run(Invocation invocation) {
-        if (lines == null ? !columns.isEmpty() : (columns.isEmpty() || dryRun || !schema.isEmpty())) {
-            throw new UsageException("--lines and --columns go together, and without --schema or --dry-run.");
-        }
-        if (lines != null) {
-            TableDefinition raw = invocation
-                    .table(table)
-                    .with(details.details())
-                    .defineLines(location, lines, NameLists.split(columns));
-            invocation.report(
-                    Summaries.of(raw.name(), raw),
-                    List.of("Registered " + raw.name() + " over the lines in " + raw.location() + "."));
-            return;
+        if (lines == null ? !columns.isEmpty() : (columns.isEmpty() || !schema.isEmpty())) {
+            throw new UsageException("--lines and --columns go together, and without --schema.");
         }
         Registration registration = invocation
                 .table(table)
                 .with(details.details())
                 .register(location)
                 .schema(schema);
+        if (lines != null) {
+            registration = registration.lines(lines, NameLists.split(columns));
+        }
         RegistrationResult result = (dryRun ? registration.dryRun() : registration).run();
         invocation.report(Summaries.of(result.definition().name(), result), CatalogReports.registration(result));
     }

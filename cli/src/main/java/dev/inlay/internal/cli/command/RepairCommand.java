@@ -1,9 +1,10 @@
 package dev.inlay.internal.cli.command;
 
 import dev.inlay.internal.cli.options.FilterOptions;
+import dev.inlay.internal.cli.options.Given;
 import dev.inlay.internal.cli.report.CatalogReports;
 import dev.inlay.internal.cli.report.Summaries;
-import dev.inlay.table.RepairOptions;
+import dev.inlay.table.Repair;
 import dev.inlay.table.RepairResult;
 import dev.inlay.table.Table;
 import picocli.CommandLine.Command;
@@ -33,7 +34,11 @@ final class RepairCommand extends Subcommand {
     @Override
     void run(Invocation invocation) {
         Table table = invocation.table(name);
-        RepairResult result = table.repair(new RepairOptions(filter.filter(), dropMissing, dryRun));
+        RepairResult result = new Given<>(table.newRepair().where(filter.filter()))
+                .when(dropMissing, Repair::dropMissing)
+                .when(dryRun, Repair::dryRun)
+                .value()
+                .run();
         invocation.report(Summaries.of(table.name(), result), CatalogReports.repair(table.name(), result));
     }
 }

@@ -3,7 +3,6 @@ package dev.inlay.internal.cli.command;
 import dev.inlay.internal.cli.terminal.Grid;
 import dev.inlay.internal.cli.terminal.Wording;
 import dev.inlay.internal.runtime.Parallel;
-import dev.inlay.table.TableColumn;
 import dev.inlay.table.TableDefinition;
 import dev.inlay.table.Warehouse;
 import java.util.List;
@@ -43,9 +42,9 @@ final class TablesCommand extends Subcommand {
                                 table.kind(),
                                 table.format().map(Wording::spelling).orElse(""),
                                 table.partitionKeys().stream()
-                                        .map(TableColumn::name)
+                                        .map(TableDefinition.Column::name)
                                         .collect(Collectors.joining(", ")),
-                                table.location()))
+                                table.location().orElse("")))
                 .print(invocation.terminal());
     }
 }

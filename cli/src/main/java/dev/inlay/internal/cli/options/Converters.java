@@ -10,7 +10,7 @@ import dev.inlay.format.InputFormat;
 import dev.inlay.internal.cli.terminal.Wording;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Schema;
-import dev.inlay.sql.Route;
+import dev.inlay.sql.SqlOptions;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ public final class Converters {
                 .registerConverter(Charset.class, Converters::charset)
                 .registerConverter(WriteMode.class, text -> choose(WriteMode.values(), text))
                 .registerConverter(Compression.class, text -> choose(Compression.values(), text))
-                .registerConverter(Route.class, text -> choose(Route.values(), text))
+                .registerConverter(SqlOptions.Route.class, text -> choose(SqlOptions.Route.values(), text))
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(Format.class, text -> format(Format.values(), text))
                 .registerConverter(InputFormat.class, text -> format(InputFormat.values(), text));

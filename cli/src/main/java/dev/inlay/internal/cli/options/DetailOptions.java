@@ -1,6 +1,5 @@
 package dev.inlay.internal.cli.options;
 
-import dev.inlay.table.Projection;
 import dev.inlay.table.TableDetails;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -47,9 +46,9 @@ public final class DetailOptions {
                             ? "--projection-template needs --projection."
                             : "Give --projection or --no-projection, not both.");
         }
-        Projection projection = new Given<>(Projection.rules())
+        TableDetails.Projection projection = new Given<>(TableDetails.Projection.rules())
                 .withEach("--projection", rules, DetailOptions::withRule)
-                .with(template, Projection::template)
+                .with(template, TableDetails.Projection::template)
                 .value();
         return new Given<>(TableDetails.none())
                 .with(comment, TableDetails::comment)
@@ -60,7 +59,7 @@ public final class DetailOptions {
                 .value();
     }
 
-    private static Projection withRule(Projection projection, String key, String rule) {
+    private static TableDetails.Projection withRule(TableDetails.Projection projection, String key, String rule) {
         String[] halves = rule.split(":", 2);
         String[] parts = halves.length == 1 ? new String[0] : halves[1].split(",", -1);
         try {

@@ -1,8 +1,5 @@
 package dev.inlay.internal.cli.options;
 
-import dev.inlay.sql.Metrics;
-import dev.inlay.sql.ResultEncryption;
-import dev.inlay.sql.Route;
 import dev.inlay.sql.SqlOptions;
 import java.time.Duration;
 import java.util.Optional;
@@ -46,7 +43,7 @@ public final class EngineOptions {
             names = "--route",
             paramLabel = "ROUTE",
             description = "How rows come from Athena: automatic (default), pages, csv, unload or ctas.")
-    private @Nullable Route route;
+    private SqlOptions.@Nullable Route route;
 
     @Option(
             names = "--reuse",
@@ -90,7 +87,7 @@ public final class EngineOptions {
                 .with(
                         encryption != null ? encryption : defaultKey.orElse(null),
                         (options, key) -> options.encryption(
-                                key.equals("s3") ? ResultEncryption.s3() : ResultEncryption.kms(key)))
+                                key.equals("s3") ? SqlOptions.Encryption.s3() : SqlOptions.Encryption.kms(key)))
                 .with(route, SqlOptions::route)
                 .with(reuse, SqlOptions::reuse)
                 .with(timeout, SqlOptions::timeout)
@@ -98,7 +95,7 @@ public final class EngineOptions {
                 .with(price, SqlOptions::price)
                 .with(metrics, (options, text) -> {
                     String[] names = text.split("/", 2);
-                    return options.metrics(new Metrics(namespace, names[0], names[names.length - 1]));
+                    return options.metrics(new SqlOptions.Metrics(namespace, names[0], names[names.length - 1]));
                 })
                 .value();
     }

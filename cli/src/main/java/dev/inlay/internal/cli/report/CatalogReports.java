@@ -4,7 +4,6 @@ import dev.inlay.internal.cli.terminal.Wording;
 import dev.inlay.table.DropResult;
 import dev.inlay.table.RegistrationResult;
 import dev.inlay.table.RepairResult;
-import dev.inlay.table.TableColumn;
 import dev.inlay.table.TableDefinition;
 import java.util.List;
 
@@ -19,7 +18,7 @@ public final class CatalogReports {
                         ? ""
                         : " in " + Wording.count(result.partitions().size(), "partition"));
         return new Report(result.dryRun(), "Registered", "register", table.name() + ", with " + found)
-                .line("Location", table.location())
+                .line("Location", table.location().orElse(null))
                 .list("Columns", typed(table.columns()))
                 .list("Keys", typed(table.partitionKeys()))
                 .renamed(result.renamedColumns())
@@ -71,7 +70,7 @@ public final class CatalogReports {
                 .lines();
     }
 
-    private static List<String> typed(List<TableColumn> columns) {
+    private static List<String> typed(List<TableDefinition.Column> columns) {
         return columns.stream()
                 .map(column -> column.name() + " " + column.type())
                 .toList();

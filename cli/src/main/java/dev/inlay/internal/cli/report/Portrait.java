@@ -6,7 +6,6 @@ import dev.inlay.dataset.Scan;
 import dev.inlay.format.Format;
 import dev.inlay.internal.input.DetectedInput;
 import dev.inlay.schema.Schema;
-import dev.inlay.table.TableColumn;
 import dev.inlay.table.TableDefinition;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -25,8 +24,8 @@ public record Portrait(
         Optional<TableDefinition> table,
         Optional<Description> stored,
         List<DetectedInput> inputs,
-        List<TableColumn> columns,
-        List<TableColumn> keys,
+        List<TableDefinition.Column> columns,
+        List<TableDefinition.Column> keys,
         OptionalLong rows,
         List<String> warnings) {
     public static Portrait ofFiles(List<DetectedInput> inputs, Schema schema, long rows) {
@@ -93,9 +92,10 @@ public record Portrait(
                 .toArray();
     }
 
-    private static List<TableColumn> columns(Schema schema) {
+    private static List<TableDefinition.Column> columns(Schema schema) {
         return schema.fields().stream()
-                .map(field -> new TableColumn(field.name(), field.type().toString(), ""))
+                .map(field ->
+                        new TableDefinition.Column(field.name(), field.type().toString(), Optional.empty()))
                 .toList();
     }
 }

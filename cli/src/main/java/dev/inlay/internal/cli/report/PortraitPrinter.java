@@ -46,13 +46,13 @@ public final class PortraitPrinter {
     private void facts() {
         portrait.table().ifPresent(table -> {
             fact("Table", table.name() + (table.kind().equals("table") ? "" : " (" + table.kind() + ")"));
-            fact("Comment", table.comment());
+            fact("Comment", table.comment().orElse(""));
         });
         fact(
                 "Location",
                 portrait.stored()
                         .map(Description::location)
-                        .or(() -> portrait.table().map(TableDefinition::location))
+                        .or(() -> portrait.table().flatMap(TableDefinition::location))
                         .orElse(""));
         fact(
                 "Format",
@@ -108,15 +108,19 @@ public final class PortraitPrinter {
     private void columns() {
         boolean notes = !portrait.keys().isEmpty()
                 || portrait.columns().stream()
-                        .anyMatch(column -> !column.comment().isEmpty());
+                        .anyMatch(column -> column.comment().isPresent());
         section((notes ? Grid.of("column", "type", "note") : Grid.of("column", "type"))
-                .rows(portrait.columns(), column -> List.of(column.name(), column.type(), column.comment()))
+                .rows(
+                        portrait.columns(),
+                        column -> List.of(
+                                column.name(), column.type(), column.comment().orElse("")))
                 .rows(
                         portrait.keys(),
                         key -> List.of(
                                 key.name(),
                                 key.type(),
-                                "partition key" + (key.comment().isEmpty() ? "" : ": " + key.comment()))));
+                                "partition key"
+                                        + key.comment().map(text -> ": " + text).orElse(""))));
     }
 
     private void histogram() {

@@ -2,9 +2,9 @@ package dev.inlay.internal.cli.report;
 
 import dev.inlay.internal.cli.terminal.Wording;
 import dev.inlay.sql.ExportResult;
-import dev.inlay.sql.LoadResult;
+import dev.inlay.sql.PipelineResult;
 import dev.inlay.sql.QueryStatistics;
-import dev.inlay.sql.StepResult;
+import dev.inlay.table.LoadResult;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,17 +16,18 @@ public final class SqlReports {
 
     /** Nothing for the local engine, whose queries have no id and no cost. */
     public static List<String> cost(QueryStatistics statistics) {
-        return statistics.queryId().isEmpty()
-                ? List.of()
-                : List.of("Query " + statistics.queryId() + ": " + statistics + ".");
+        return statistics.queryId().stream()
+                .map(id -> "Query " + id + ": " + statistics + ".")
+                .toList();
     }
 
     public static List<String> export(ExportResult result) {
         String written = Wording.count(result.rows(), "row") + " to " + Wording.files(result.files(), result.bytes());
         return withCost(
-                new Report(false, "Exported", "export", written)
+                new Report(result.dryRun(), "Exported", "export", written)
                         .line("Location", result.location())
                         .line("Format", Wording.spelling(result.format()))
+                        .all("Removed", result.dryRun() ? result.removedFiles() : List.of())
                         .lines(),
                 result.statistics());
     }
@@ -35,10 +36,11 @@ public final class SqlReports {
         return withCost(ChangeReports.write(table, result.write(), Optional.empty()), result.statistics());
     }
 
-    public static String step(StepResult step) {
-        String rows = (step.kind() == StepResult.Kind.LOAD && step.status() == StepResult.Status.SUCCEEDED)
-                ? ", " + Wording.count(step.rows(), "row")
-                : "";
+    public static String step(PipelineResult.Step step) {
+        String rows =
+                (step.kind() == PipelineResult.Step.Kind.LOAD && step.status() == PipelineResult.Step.Status.SUCCEEDED)
+                        ? ", " + Wording.count(step.rows(), "row")
+                        : "";
         String cost = step.statistics().queryId().isEmpty() ? "" : "; " + step.statistics();
         return String.format(
                 Locale.ROOT,

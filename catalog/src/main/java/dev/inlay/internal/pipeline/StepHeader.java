@@ -6,20 +6,23 @@ import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.TableName;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.sql.text.Variables;
-import dev.inlay.sql.LoadOptions;
-import dev.inlay.sql.StepResult.Kind;
+import dev.inlay.sql.PipelineResult.Step.Kind;
+import dev.inlay.table.Load;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code -- key: value} comments at the top of a step's file. */
-record Header(Map<String, String> entries, Variables variables) {
+record StepHeader(Map<String, String> entries, Variables variables) {
     private static final Pattern ENTRY = Pattern.compile("--\\s*(?:([\\w-]+)\\s*:(?!//)(.*)|(check))\\s*");
     private static final Pattern NEAR_MISS = Pattern.compile(
             "(?i)--\\s*(?:mode[\\s=]+(?:append|overwrite\\S*|error|ignore)|partition[\\s=]+\\w+\\s*=.*|partition(?:ed)?(?:\\s+by\\s*[:=].*|-by\\s+\\w.*))");
@@ -28,12 +31,12 @@ record Header(Map<String, String> entries, Variables variables) {
             List.of("view", "check", "load", "partition", "partition-by", "mode", "to");
 
     /** What looks like a key but is none is refused, since a misspelt partition would replace more than was meant. */
-    static Header parse(String text, Variables variables) {
+    static StepHeader parse(String text, Variables variables) {
         Map<String, String> entries = new HashMap<>();
         text.lines()
                 .map(String::strip)
                 .takeWhile(line -> line.isEmpty() || line.startsWith("--"))
-                .map(Header::match)
+                .map(StepHeader::match)
                 .filter(Matcher::matches)
                 .forEach(entry -> {
                     String written = Objects.requireNonNullElse(entry.group(1), "check");
@@ -62,7 +65,7 @@ record Header(Map<String, String> entries, Variables variables) {
         if (!entries.containsKey("load") && entries.size() > 1) {
             throw new InvalidInputException("only a load takes partition, partition-by, mode or to.");
         }
-        return new Header(entries, variables);
+        return new StepHeader(entries, variables);
     }
 
     private static Matcher match(String line) {
@@ -100,20 +103,25 @@ record Header(Map<String, String> entries, Variables variables) {
         return text("to");
     }
 
-    LoadOptions load() {
-        LoadOptions options = LoadOptions.defaults();
+    UnaryOperator<Load> load() {
+        Map<String, @Nullable Object> partition = new LinkedHashMap<>();
         for (String pair : list("partition")) {
             int equals = pair.indexOf('=');
             if (equals <= 0) {
                 throw new InvalidInputException("a partition is KEY=VALUE, not " + ValueText.describe(pair) + ".");
             }
             String value = pair.substring(equals + 1).strip().replaceFirst("^'(.*)'$", "$1");
-            options = options.partition(pair.substring(0, equals).strip(), variables.value(value));
+            partition.put(pair.substring(0, equals).strip(), variables.value(value));
         }
-        if (entries.containsKey("partition-by")) {
-            options = options.partitionBy(list("partition-by").toArray(String[]::new));
-        }
-        return text("mode").map(Header::mode).map(options::mode).orElse(options);
+        List<String> keys = list("partition-by");
+        Optional<WriteMode> mode = text("mode").map(StepHeader::mode);
+        return plain -> {
+            Load load = keys.isEmpty() ? plain : plain.partitionBy(keys.toArray(String[]::new));
+            for (Map.Entry<String, @Nullable Object> key : partition.entrySet()) {
+                load = load.partition(key.getKey(), key.getValue());
+            }
+            return mode.map(load::mode).orElse(load);
+        };
     }
 
     private Optional<String> text(String key) {

@@ -5,7 +5,7 @@ import dev.inlay.internal.batch.Values;
 import dev.inlay.schema.Type;
 
 /** The ways in which engines differ about where a string, a name or a comment ends. */
-public enum Dialect {
+public enum SqlDialect {
     /** Trino's, and Athena's for queries. */
     TRINO,
     /** Adds {@code E'..'} and {@code $tag$..$tag$} strings, and comments that nest. */

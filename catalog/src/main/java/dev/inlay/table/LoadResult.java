@@ -1,6 +1,7 @@
-package dev.inlay.sql;
+package dev.inlay.table;
 
 import dev.inlay.dataset.WriteResult;
+import dev.inlay.sql.QueryStatistics;
 
 /**
  * What a load did.

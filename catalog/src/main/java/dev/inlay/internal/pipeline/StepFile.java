@@ -7,9 +7,9 @@ import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.sql.Queries;
 import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.internal.sql.text.Variables;
-import dev.inlay.sql.LoadOptions;
+import dev.inlay.sql.PipelineResult;
 import dev.inlay.sql.Sql;
-import dev.inlay.sql.StepResult;
+import dev.inlay.table.Load;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,18 +29,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base where a load's table goes, if it has to be created
  */
-record Step(
-        String name, StepResult.Kind kind, String target, SqlStatement query, LoadOptions load, Optional<String> base) {
+record StepFile(
+        String name,
+        PipelineResult.Step.Kind kind,
+        String target,
+        SqlStatement query,
+        UnaryOperator<Load> load,
+        Optional<String> base) {
     private static final String EXTENSION = ".sql";
 
     /** Reads every file of a folder, so that a mistake in the last is found before the first has run. */
-    static List<Step> readAll(Path folder, Queries queries, Map<String, @Nullable Object> variables) {
-        List<Step> steps = new ArrayList<>();
+    static List<StepFile> readAll(Path folder, Queries queries, Map<String, @Nullable Object> variables) {
+        List<StepFile> steps = new ArrayList<>();
         Set<String> views = new HashSet<>();
         for (Path file : files(folder)) {
             try {
-                Step step = read(file, queries, variables);
-                if (step.kind == StepResult.Kind.VIEW && !views.add(step.target)) {
+                StepFile step = read(file, queries, variables);
+                if (step.kind == PipelineResult.Step.Kind.VIEW && !views.add(step.target)) {
                     throw new InvalidInputException("an earlier file already defines the view " + step.target + ".");
                 }
                 steps.add(step);
@@ -50,11 +56,11 @@ record Step(
         return steps;
     }
 
-    private static Step read(Path file, Queries queries, Map<String, @Nullable Object> variables) {
+    private static StepFile read(Path file, Queries queries, Map<String, @Nullable Object> variables) {
         Sql sql = Sql.file(file).with(variables);
-        Header header = Header.parse(sql.text(), new Variables(variables));
+        StepHeader header = StepHeader.parse(sql.text(), new Variables(variables));
         String name = file.getFileName().toString();
-        return new Step(
+        return new StepFile(
                 name.substring(0, name.length() - EXTENSION.length()),
                 header.kind(),
                 header.target(queries.options().database()),

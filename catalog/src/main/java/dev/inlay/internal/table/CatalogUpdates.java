@@ -3,6 +3,7 @@ package dev.inlay.internal.table;
 import dev.inlay.error.ConflictException;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.Catalog;
+import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.PartitionEntry;
 import dev.inlay.internal.catalog.TableEntry;
@@ -16,7 +17,6 @@ import dev.inlay.internal.projection.ProjectedPartitions;
 import dev.inlay.internal.schema.Widening;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
-import dev.inlay.table.TableColumn;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Brings a catalog in step with a commit. Every step can be repeated, whichever of them a kill interrupted. */
-record Updates(Catalog catalog, TableName name) {
+record CatalogUpdates(Catalog catalog, TableName name) {
     /** Set while the partitions lag behind the table's columns, so that a repeat knows to finish them. */
     private static final String ALIGNING = "inlay.partitions.updating";
 
@@ -36,7 +36,7 @@ record Updates(Catalog catalog, TableName name) {
         TableEntry shaped = update.redefine() || table.location().isEmpty()
                 ? redefined(table, update)
                 : widened(table, update.shape());
-        return Details.apply(shaped, Details.restore(update.details()));
+        return DetailChanges.apply(shaped, DetailChanges.restore(update.details()));
     }
 
     void apply(TableUpdate update, Runnable confirm) {
@@ -110,9 +110,9 @@ record Updates(Catalog catalog, TableName name) {
         Map<String, String> comments = new HashMap<>();
         Stream.concat(table.columns().stream(), table.keys().stream())
                 .forEach(column -> comments.put(column.name(), column.comment()));
-        Function<Schema, List<TableColumn>> columns = schema -> schema.fields().stream()
+        Function<Schema, List<ColumnEntry>> columns = schema -> schema.fields().stream()
                 .map(field ->
-                        new TableColumn(field.name(), field.type().toString(), comments.getOrDefault(field.name(), "")))
+                        new ColumnEntry(field.name(), field.type().toString(), comments.getOrDefault(field.name(), "")))
                 .toList();
         Map<String, String> stale = table.properties().keySet().stream()
                 .filter(key -> (ProjectedPartitions.isProperty(key) || key.equals(FolderNames.PROPERTY))
@@ -130,12 +130,12 @@ record Updates(Catalog catalog, TableName name) {
     private static TableEntry widened(TableEntry table, DatasetShape shape) {
         Schema before = HiveTypes.shape(table).columns();
         Schema after = Widening.union(before, table.name().toString(), shape.columns(), "the written files");
-        List<TableColumn> columns = new ArrayList<>();
-        for (TableColumn column : table.columns()) {
+        List<ColumnEntry> columns = new ArrayList<>();
+        for (ColumnEntry column : table.columns()) {
             Optional<Field> wider = after.find(column.name())
                     .filter(field -> !before.find(column.name()).equals(Optional.of(field)));
             columns.add(wider.map(
-                            field -> new TableColumn(column.name(), field.type().toString(), column.comment()))
+                            field -> new ColumnEntry(column.name(), field.type().toString(), column.comment()))
                     .orElse(column));
         }
         columns.addAll(HiveTypes.columns(after.minus(before)));

@@ -31,15 +31,15 @@ import java.util.stream.Collectors;
  * @param moved at their right locations
  * @param missing registered, but without files anywhere
  */
-record Difference(
+record PartitionDifference(
         List<PartitionFolder> added,
         List<PartitionFolder> moved,
         List<PartitionFolder> missing,
         Map<Location, String> skipped) {
-    static final Difference NONE = new Difference(List.of(), List.of(), List.of(), Map.of());
+    static final PartitionDifference NONE = new PartitionDifference(List.of(), List.of(), List.of(), Map.of());
 
     /** {@code registered} is every partition, since one outside the filter may own a folder inside it. */
-    static Difference of(
+    static PartitionDifference of(
             Site site,
             Look look,
             Schema keys,
@@ -52,7 +52,7 @@ record Difference(
         List<PartitionFolder> chosen =
                 registered.stream().filter(each -> wanted.test(each.path())).toList();
         List<PartitionFolder> elsewhere = chosen.stream()
-                .map(Difference::home)
+                .map(PartitionDifference::home)
                 .filter(each -> !listed.contains(each.location()))
                 .toList();
         List<Boolean> holdFiles = site.map(
@@ -149,8 +149,8 @@ record Difference(
             }
         }
 
-        Difference result() {
-            return new Difference(
+        PartitionDifference result() {
+            return new PartitionDifference(
                     added,
                     List.copyOf(moved.values()),
                     empty.values().stream().flatMap(List::stream).toList(),

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Where a projection puts partitions: text with a {@code ${key}} for each key. */
-record Template(String text) {
+record LocationTemplate(String text) {
     private static final Pattern PLACE = Pattern.compile("\\$\\{([^}]*)}");
 
     Location fill(UnaryOperator<String> values) {

@@ -12,14 +12,14 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** JSON files that carry a format version, and change only by compare-and-swap, so that processes can share them. */
-final class Documents {
+final class CatalogFiles {
     private static final String VERSION = "formatVersion";
     private static final int CURRENT_VERSION = 1;
     private static final int LONGEST = 1 << 30;
 
     private final Storage storage;
 
-    Documents(Storage storage) {
+    CatalogFiles(Storage storage) {
         this.storage = storage;
     }
 

@@ -1,5 +1,6 @@
 package dev.inlay.internal.table;
 
+import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableKind;
 import dev.inlay.internal.projection.ProjectedPartitions;
@@ -7,7 +8,6 @@ import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
-import dev.inlay.table.TableColumn;
 import dev.inlay.table.TableDetails;
 import java.util.HashMap;
 import java.util.List;
@@ -19,14 +19,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Comments and properties: as a journal keeps them, and as they change a table. */
-final class Details {
+final class DetailChanges {
     /** Also the table property in which Athena and Trino keep a table's comment. */
     static final String COMMENT = "comment";
 
     private static final String COLUMN = "column:";
     private static final String PROPERTY = "property:";
 
-    private Details() {}
+    private DetailChanges() {}
 
     static Map<String, String> flatten(TableDetails details) {
         Map<String, String> flat = new TreeMap<>();
@@ -50,8 +50,8 @@ final class Details {
                 comments.put(names.field(position).name(), text);
             }
         });
-        UnaryOperator<List<TableColumn>> commented = columns -> columns.stream()
-                .map(column -> new TableColumn(
+        UnaryOperator<List<ColumnEntry>> commented = columns -> columns.stream()
+                .map(column -> new ColumnEntry(
                         column.name(), column.type(), comments.getOrDefault(column.name(), column.comment())))
                 .toList();
         Map<String, String> sameComment = details.comment()

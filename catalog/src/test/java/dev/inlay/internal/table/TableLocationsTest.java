@@ -7,7 +7,7 @@ import dev.inlay.internal.storage.Location;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PlacesTest {
+class TableLocationsTest {
     @ParameterizedTest
     @CsvSource({
         "s3://bkt/x/, db.t, s3://bkt/x/db/t",
@@ -24,6 +24,7 @@ class PlacesTest {
         "s3://bkt/sales/sales, sales.sales, s3://bkt/sales/sales"
     })
     void onlyTheBasesLastSegmentsAreNotRepeated(String base, String name, String location) {
-        assertThat(Places.below(Location.parse(base), TableName.parse(name))).hasToString(location);
+        assertThat(TableLocations.below(Location.parse(base), TableName.parse(name)))
+                .hasToString(location);
     }
 }

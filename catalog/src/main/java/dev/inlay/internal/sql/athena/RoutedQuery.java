@@ -1,6 +1,6 @@
 package dev.inlay.internal.sql.athena;
 
-import static dev.inlay.internal.sql.text.Dialect.TRINO;
+import static dev.inlay.internal.sql.text.SqlDialect.TRINO;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -23,8 +23,8 @@ import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Storage;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
-import dev.inlay.sql.ExportFormat;
-import dev.inlay.sql.Route;
+import dev.inlay.sql.Export;
+import dev.inlay.sql.SqlOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -41,14 +41,14 @@ import java.util.stream.IntStream;
 import software.amazon.awssdk.services.athena.model.ColumnInfo;
 
 /** Brings back one query's rows. It first selects none of them, to learn their types, so that the data is scanned once. */
-final class Routes {
+final class RoutedQuery {
     private final AthenaCalls calls;
     private final Catalog catalog;
     private final Job job;
     private final SqlStatement query;
     private final Execution probe;
 
-    Routes(AthenaCalls calls, Catalog catalog, Job job, SqlStatement query) {
+    RoutedQuery(AthenaCalls calls, Catalog catalog, Job job, SqlStatement query) {
         this.calls = calls;
         this.catalog = catalog;
         this.job = job;
@@ -62,13 +62,14 @@ final class Routes {
         if (query.selectsNoRows()) {
             return BatchReader.of(schema, List.of());
         }
-        Route route = choose();
-        BatchReader carried =
-                route == Route.PAGES || route == Route.CSV ? printed(route, columns, schema) : parquet(route, columns);
+        SqlOptions.Route route = choose();
+        BatchReader carried = route == SqlOptions.Route.PAGES || route == SqlOptions.Route.CSV
+                ? printed(route, columns, schema)
+                : parquet(route, columns);
         return new TypedReader(carried, schema, job.context());
     }
 
-    Engine.Unloaded files(ExportFormat format) {
+    Engine.Unloaded files(Export.Format format) {
         requireReadableFiles();
         Written written = unload(query.text(), "format = '" + format + "'");
         return new Engine.Unloaded(
@@ -77,28 +78,28 @@ final class Routes {
                         calls.page(written.execution.id(), null).updateCount(), 0L));
     }
 
-    private Route choose() {
-        Route forced = job.options().route();
-        if (forced != Route.AUTOMATIC && forced != Route.PAGES) {
+    private SqlOptions.Route choose() {
+        SqlOptions.Route forced = job.options().route();
+        if (forced != SqlOptions.Route.AUTOMATIC && forced != SqlOptions.Route.PAGES) {
             requireReadableFiles();
         }
-        if (forced != Route.AUTOMATIC) {
-            if (probe.folder().isEmpty() && (forced == Route.CSV || forced == Route.CTAS)) {
+        if (forced != SqlOptions.Route.AUTOMATIC) {
+            if (probe.folder().isEmpty() && (forced == SqlOptions.Route.CSV || forced == SqlOptions.Route.CTAS)) {
                 throw new InvalidInputException("The workgroup manages its results, so the route " + forced
                         + " has no place in S3. Leave the route automatic.");
             }
             return forced;
         }
         if (probe.isEncryptedByClient()) {
-            return Route.PAGES;
+            return SqlOptions.Route.PAGES;
         }
         if (query.isOrdered() || job.options().reuse().isPresent()) {
-            return probe.folder().isPresent() ? Route.CSV : Route.PAGES;
+            return probe.folder().isPresent() ? SqlOptions.Route.CSV : SqlOptions.Route.PAGES;
         }
         // Files outside a managed workgroup would not get the encryption that was asked for.
         boolean ownPlace = job.options().results().isPresent()
                 && job.options().encryption().isEmpty();
-        return probe.folder().isPresent() || ownPlace ? Route.UNLOAD : Route.PAGES;
+        return probe.folder().isPresent() || ownPlace ? SqlOptions.Route.UNLOAD : SqlOptions.Route.PAGES;
     }
 
     private void requireReadableFiles() {
@@ -128,7 +129,7 @@ final class Routes {
                 .toList();
     }
 
-    private BatchReader printed(Route route, List<ResultColumn> columns, Schema schema) {
+    private BatchReader printed(SqlOptions.Route route, List<ResultColumn> columns, Schema schema) {
         String sql = columns.stream().allMatch(ResultColumn::survivesPrinting)
                 ? query.text()
                 : select(columns, ResultColumn::survivesPrinting, query.asOrderedSubquery());
@@ -138,7 +139,7 @@ final class Routes {
         // A result that may be reused has to stay.
         Execution execution =
                 reuse.isPresent() ? calls.execute(sql, reuse, job, ended -> {}) : execute(sql, ended -> {});
-        if (route == Route.PAGES) {
+        if (route == SqlOptions.Route.PAGES) {
             return new ResultPages(calls, execution);
         }
         FileEntry file = find(execution.output().orElseThrow());
@@ -147,9 +148,9 @@ final class Routes {
         return new ResultCsv(content, file.location(), schema);
     }
 
-    private BatchReader parquet(Route route, List<ResultColumn> columns) {
+    private BatchReader parquet(SqlOptions.Route route, List<ResultColumn> columns) {
         String select = select(columns, ResultColumn::survivesParquet, "(" + query.text() + ")");
-        Written written = route == Route.CTAS
+        Written written = route == SqlOptions.Route.CTAS
                 ? createTable(select)
                 : unload(select, "format = 'PARQUET', compression = 'SNAPPY'");
         Schema stored = MappedReader.numbered(columns.stream()
@@ -161,8 +162,9 @@ final class Routes {
     private Written unload(String select, String settings) {
         Location results = probe.folder()
                 .or(() -> job.options().results().map(Location::parse))
-                .orElseThrow(() -> new InvalidInputException(
-                        "The workgroup manages its results, so UNLOAD needs a place in S3. Give one with --results."));
+                .orElseThrow(
+                        () -> new InvalidInputException(
+                                "The workgroup manages its results, so UNLOAD needs a place in S3. Give it a results location."));
         Location folder = Temporaries.under(job, results);
         return new Written(
                 execute(

@@ -1,7 +1,7 @@
 package dev.inlay.internal.sql.text;
 
 import dev.inlay.error.InvalidInputException;
-import dev.inlay.internal.sql.text.Token.Kind;
+import dev.inlay.internal.sql.text.SqlToken.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -9,26 +9,26 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Cuts SQL where its engine would. */
-final class Lexer {
+final class SqlLexer {
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(?:[A-Za-z_\\P{ASCII}][\\w\\P{ASCII}]*+)?\\$");
 
     private final String text;
-    private final Dialect dialect;
-    private final List<Token> tokens = new ArrayList<>();
+    private final SqlDialect dialect;
+    private final List<SqlToken> tokens = new ArrayList<>();
     private int position;
 
-    private Lexer(String text, Dialect dialect) {
+    private SqlLexer(String text, SqlDialect dialect) {
         this.text = text;
         this.dialect = dialect;
     }
 
-    static List<Token> tokens(String text, Dialect dialect) {
-        return new Lexer(text, dialect).read(token -> false);
+    static List<SqlToken> tokens(String text, SqlDialect dialect) {
+        return new SqlLexer(text, dialect).read(token -> false);
     }
 
     /** The tokens up to the first that passes a test, which can be read before the dialect is certain. */
-    static List<Token> until(String text, Dialect dialect, Predicate<Token> last) {
-        return new Lexer(text, dialect).read(last);
+    static List<SqlToken> until(String text, SqlDialect dialect, Predicate<SqlToken> last) {
+        return new SqlLexer(text, dialect).read(last);
     }
 
     static InvalidInputException error(String text, int position, String problem) {
@@ -40,13 +40,13 @@ final class Lexer {
         return new InvalidInputException("In line " + line + " of the SQL: " + problem);
     }
 
-    private List<Token> read(Predicate<Token> last) {
+    private List<SqlToken> read(Predicate<SqlToken> last) {
         int depth = 0;
         while ((tokens.isEmpty() || !last.test(tokens.get(tokens.size() - 1))) && skipBlanks()) {
             int start = position;
             Kind kind = token();
             depth -= text.charAt(start) == ')' ? 1 : 0;
-            tokens.add(new Token(kind, text.substring(start, position), start, depth));
+            tokens.add(new SqlToken(kind, text.substring(start, position), start, depth));
             depth += text.charAt(start) == '(' ? 1 : 0;
         }
         return tokens;
@@ -54,11 +54,11 @@ final class Lexer {
 
     private Kind token() {
         char first = text.charAt(position);
-        if (first == '\'' || (first == '"' && dialect == Dialect.HIVE)) {
+        if (first == '\'' || (first == '"' && dialect == SqlDialect.HIVE)) {
             return quoted(stringKind());
         } else if (first == '"' || first == '`') {
             return quoted(Kind.QUOTED_NAME);
-        } else if (first == '$' && dialect == Dialect.DUCKDB && dollarQuoted()) {
+        } else if (first == '$' && dialect == SqlDialect.DUCKDB && dollarQuoted()) {
             return Kind.SEALED_STRING;
         } else if (word()) {
             return Kind.WORD;
@@ -68,15 +68,15 @@ final class Lexer {
     }
 
     private Kind stringKind() {
-        if (dialect == Dialect.HIVE) {
+        if (dialect == SqlDialect.HIVE) {
             return Kind.ESCAPED_STRING;
         }
         if (position >= 2 && text.regionMatches(true, position - 2, "u&", 0, 2)) {
             return Kind.SEALED_STRING;
         }
-        if (dialect == Dialect.DUCKDB && !tokens.isEmpty()) {
+        if (dialect == SqlDialect.DUCKDB && !tokens.isEmpty()) {
             // A string on the next line continues the one before it, in the same syntax.
-            Token previous = tokens.get(tokens.size() - 1);
+            SqlToken previous = tokens.get(tokens.size() - 1);
             if (previous.kind() == Kind.ESCAPED_STRING || (previous.end() == position && previous.is("e"))) {
                 return Kind.ESCAPED_STRING;
             }
@@ -156,7 +156,7 @@ final class Lexer {
             }
             int change = text.startsWith("*/", position)
                     ? -1
-                    : dialect == Dialect.DUCKDB && text.startsWith("/*", position) ? 1 : 0;
+                    : dialect == SqlDialect.DUCKDB && text.startsWith("/*", position) ? 1 : 0;
             open += change;
             position += change == 0 ? 1 : 2;
         }

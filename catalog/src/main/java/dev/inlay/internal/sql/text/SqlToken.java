@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param depth how many parentheses enclose it
  */
-record Token(Kind kind, String text, int start, int depth) {
+record SqlToken(Kind kind, String text, int start, int depth) {
     enum Kind {
         /** A keyword, a plain name or a number, which may have variables in it. */
         WORD,

@@ -13,11 +13,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The texts under which other writers may have registered a partition, since a catalog finds one by text alone. */
-final class Spellings {
+final class PartitionSpellings {
     private static final int MOST = 64;
     private static final int WIDEST_PADDING = 4;
 
-    private Spellings() {}
+    private PartitionSpellings() {}
 
     static List<List<String>> of(List<Row> partitions) {
         return partitions.stream()

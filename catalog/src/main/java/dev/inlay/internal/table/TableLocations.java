@@ -26,8 +26,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Where a new table goes, and whether a place is a table's alone. */
-record Places(Catalog catalog, Context context) {
-    private static final Logger LOG = LoggerFactory.getLogger(Places.class);
+record TableLocations(Catalog catalog, Context context) {
+    private static final Logger LOG = LoggerFactory.getLogger(TableLocations.class);
     private static final int IN_FLIGHT = 10;
 
     /** {@code base/database/table}, without repeating what the base ends in. Segments further up do not count. */

@@ -1,0 +1,92 @@
+package dev.inlay.internal.load;
+
+import dev.inlay.dataset.Write;
+import dev.inlay.dataset.WriteMode;
+import dev.inlay.internal.sql.Queries;
+import dev.inlay.internal.sql.text.SqlStatement;
+import dev.inlay.table.Load;
+import dev.inlay.table.LoadResult;
+import dev.inlay.table.Table;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A query's rows through a table's own write, and so through its commit. */
+public record QueryLoad(
+        Queries queries,
+        Table table,
+        SqlStatement query,
+        Optional<WriteMode> chosen,
+        Map<String, @Nullable Object> named,
+        UnaryOperator<Write> settings)
+        implements Load {
+    public static Load of(Queries queries, Table table, SqlStatement query) {
+        return new QueryLoad(
+                queries.withoutReuse(),
+                table,
+                query.requireQuery("loaded"),
+                Optional.empty(),
+                Map.of(),
+                UnaryOperator.identity());
+    }
+
+    @Override
+    public Load mode(WriteMode mode) {
+        return new QueryLoad(queries, table, query, Optional.of(mode), named, settings);
+    }
+
+    @Override
+    public Load partition(String key, @Nullable Object value) {
+        Map<String, @Nullable Object> longer = new LinkedHashMap<>(named);
+        longer.put(key, value);
+        return new QueryLoad(queries, table, query, chosen, longer, settings);
+    }
+
+    @Override
+    public Load partitionBy(String... columns) {
+        String[] copy = columns.clone();
+        return write(write -> write.partitionBy(copy));
+    }
+
+    @Override
+    public Load write(UnaryOperator<Write> more) {
+        return new QueryLoad(queries, table, query, chosen, named, write -> more.apply(settings.apply(write)));
+    }
+
+    @Override
+    public Load dryRun() {
+        return write(Write::dryRun);
+    }
+
+    @Override
+    public LoadResult run() {
+        try (PendingRows rows = new PendingRows(queries, query)) {
+            Write write = settings.apply(table.write());
+            for (Map.Entry<String, @Nullable Object> key : named.entrySet()) {
+                write = write.partition(key.getKey(), key.getValue());
+            }
+            write = write.mode(modeFor(rows));
+            return new LoadResult((named.isEmpty() ? write : write.allowEmpty()).batches(rows), rows.statistics());
+        }
+    }
+
+    /**
+     * Without rows, replacing the partitions that receive some would keep the last run's. A named partition is
+     * emptied instead; for a whole table the write refuses, unless emptying is meant.
+     */
+    private WriteMode modeFor(PendingRows rows) {
+        WriteMode asked = chosen.orElse(named.isEmpty() ? WriteMode.OVERWRITE_PARTITIONS : WriteMode.OVERWRITE);
+        boolean leavesStaleRows = asked == WriteMode.OVERWRITE_PARTITIONS
+                && (!named.isEmpty() || isUnpartitionedWithData())
+                && rows.isEmpty();
+        return leavesStaleRows ? WriteMode.OVERWRITE : asked;
+    }
+
+    private boolean isUnpartitionedWithData() {
+        return table.exists()
+                && table.definition().partitionKeys().isEmpty()
+                && !table.scan().partitions().isEmpty();
+    }
+}
