@@ -18,7 +18,7 @@ abstract class ColumnCondition implements Condition {
         this.path = path;
     }
 
-    /** Narrows a {@link Selection} to the rows that match. */
+    /** Narrows a {@link RowSelection} to the rows that match. */
     abstract int keepIn(Column column, int[] rows, int count);
 
     /** The verdict on the values that are not null, from anything but the dictionary. */
@@ -44,7 +44,7 @@ abstract class ColumnCondition implements Condition {
         Column dictionary = facts.dictionary();
         if (values == Verdict.SOME && dictionary != null) {
             int size = dictionary.size();
-            int kept = keepIn(dictionary, Selection.all(new int[size], size), size);
+            int kept = keepIn(dictionary, RowSelection.all(new int[size], size), size);
             values = kept == 0 ? Verdict.NONE : kept == size ? Verdict.ALL : Verdict.SOME;
         }
         return facts.mayHaveNulls() && values != nulls ? Verdict.SOME : values;

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** A part of a bound filter. Every NOT has been pushed into the leaves, so unknown can be treated as false. */
 interface Condition {
-    /** Narrows a {@link Selection} to the rows that match. */
+    /** Narrows a {@link RowSelection} to the rows that match. */
     int keep(Batch batch, int[] rows, int count);
 
     Verdict judge(Function<ColumnPath, ColumnFacts> facts);

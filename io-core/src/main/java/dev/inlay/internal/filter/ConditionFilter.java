@@ -17,7 +17,7 @@ record ConditionFilter(Condition root, Schema columns, List<ColumnPath> paths) i
 
     @Override
     public int select(Batch batch, int[] rows) {
-        return batch.size() == 0 ? 0 : root.keep(batch, Selection.all(rows, batch.size()), batch.size());
+        return batch.size() == 0 ? 0 : root.keep(batch, RowSelection.all(rows, batch.size()), batch.size());
     }
 
     @Override

@@ -79,8 +79,8 @@ record Junction(boolean all, List<Condition> terms) implements Condition {
             for (int index = 0; index < found; index++) {
                 matched[trial[index]] = true;
             }
-            openCount = found == 0 ? openCount : Selection.keepFlagged(matched, false, open, openCount);
+            openCount = found == 0 ? openCount : RowSelection.keepFlagged(matched, false, open, openCount);
         }
-        return Selection.keepFlagged(matched, true, rows, count);
+        return RowSelection.keepFlagged(matched, true, rows, count);
     }
 }

@@ -6,7 +6,7 @@ import dev.inlay.internal.filter.BoundFilter.Verdict;
 
 /** LIKE, or NOT LIKE. A {@link RangeCondition} beside it prunes by the pattern's prefix. */
 final class LikeCondition extends ColumnCondition {
-    private final Selection.BytesTest test;
+    private final RowSelection.BytesTest test;
 
     LikeCondition(ColumnPath path, LikePattern pattern, boolean negated) {
         super(path);
@@ -15,8 +15,8 @@ final class LikeCondition extends ColumnCondition {
 
     @Override
     int keepIn(Column column, int[] rows, int count) {
-        return Selection.keepBytes(
-                (BytesColumn) column, test, rows, Selection.keepFlagged(column.nulls(), false, rows, count));
+        return RowSelection.keepBytes(
+                (BytesColumn) column, test, rows, RowSelection.keepFlagged(column.nulls(), false, rows, count));
     }
 
     @Override

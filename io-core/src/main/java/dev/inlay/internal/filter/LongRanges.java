@@ -33,7 +33,7 @@ final class LongRanges {
         lasts = ends.build().toArray();
     }
 
-    /** Narrows a {@link Selection} that holds no nulls. Each layout has its own loop, so that none makes a call per row. */
+    /** Narrows a {@link RowSelection} that holds no nulls. Each layout has its own loop, so that none makes a call per row. */
     int keep(Column column, int[] rows, int count) {
         if (firsts.length == 0) {
             return 0;

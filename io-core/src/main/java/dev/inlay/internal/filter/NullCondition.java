@@ -14,7 +14,7 @@ final class NullCondition extends ColumnCondition {
 
     @Override
     int keepIn(Column column, int[] rows, int count) {
-        return Selection.keepFlagged(column.nulls(), wantsNull, rows, count);
+        return RowSelection.keepFlagged(column.nulls(), wantsNull, rows, count);
     }
 
     @Override

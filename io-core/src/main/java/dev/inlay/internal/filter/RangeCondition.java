@@ -19,7 +19,7 @@ final class RangeCondition extends ColumnCondition {
     private final Type type;
     private final @Nullable LongRanges numbers;
     private final byte[][] storedBounds;
-    private final Selection.BytesTest bytes;
+    private final RowSelection.BytesTest bytes;
 
     RangeCondition(ColumnPath path, KeyRanges ranges) {
         super(path);
@@ -34,10 +34,10 @@ final class RangeCondition extends ColumnCondition {
 
     @Override
     int keepIn(Column column, int[] rows, int count) {
-        int present = Selection.keepFlagged(column.nulls(), false, rows, count);
+        int present = RowSelection.keepFlagged(column.nulls(), false, rows, count);
         return numbers != null
                 ? numbers.keep(column, rows, present)
-                : Selection.keepBytes((BytesColumn) column, bytes, rows, present);
+                : RowSelection.keepBytes((BytesColumn) column, bytes, rows, present);
     }
 
     @Override
@@ -76,7 +76,7 @@ final class RangeCondition extends ColumnCondition {
     }
 
     /** A long IN or NOT IN list is looked up by hash. The second has one more bound, which is the first key. */
-    private Selection.BytesTest bytesTest() {
+    private RowSelection.BytesTest bytesTest() {
         int first = storedBounds.length % 2;
         if (storedBounds.length <= FEW_BOUNDS || (first == 1 && storedBounds[0].length > 0)) {
             return this::contains;

@@ -28,21 +28,21 @@ import java.util.Map;
 final class Adders {
     private Adders() {}
 
-    static Adder of(Shape shape) {
-        if (shape instanceof Shape.Struct struct) {
-            return new StructAdder(struct);
+    static Adder of(JavaShape shape) {
+        if (shape instanceof JavaShape.Struct struct) {
+            return new ObjectAdder(struct);
         }
-        if (shape instanceof Shape.Maybe maybe) {
+        if (shape instanceof JavaShape.Maybe maybe) {
             Adder content = of(maybe.content());
             return (builder, value) -> content.addNullable(builder, maybe.unwrap(value));
         }
-        if (shape instanceof Shape.Sequence sequence) {
+        if (shape instanceof JavaShape.Sequence sequence) {
             return sequence(sequence.javaClass().isArray(), of(sequence.element()));
         }
-        if (shape instanceof Shape.Mapping mapping) {
+        if (shape instanceof JavaShape.Mapping mapping) {
             return mapping(of(mapping.key()), of(mapping.value()));
         }
-        return flat((Shape.Flat) shape);
+        return flat((JavaShape.Flat) shape);
     }
 
     private static Adder sequence(boolean array, Adder element) {
@@ -93,7 +93,7 @@ final class Adders {
         };
     }
 
-    private static Adder flat(Shape.Flat shape) {
+    private static Adder flat(JavaShape.Flat shape) {
         Class<?> source = shape.boxed();
         Type type = shape.type();
         if (type.equals(Type.STRING)) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Containers {
     private Containers() {}
 
-    static Decoder sequence(Shape.Sequence shape, Type.Array type) {
+    static Decoder sequence(JavaShape.Sequence shape, Type.Array type) {
         Decoder element = Decoder.of(shape.element(), type.element());
         Class<?> component = shape.javaClass().getComponentType();
         Supplier<Collection<@Nullable Object>> collections =
@@ -57,7 +57,7 @@ final class Containers {
         };
     }
 
-    static Decoder mapping(Shape.Mapping shape, Type.Map type) {
+    static Decoder mapping(JavaShape.Mapping shape, Type.Map type) {
         Decoder key = Decoder.of(shape.key(), type.key());
         Decoder value = Decoder.of(shape.value(), type.value());
         Supplier<Map<@Nullable Object, @Nullable Object>> maps = maps(shape.javaClass());

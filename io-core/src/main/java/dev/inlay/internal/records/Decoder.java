@@ -19,18 +19,18 @@ interface Decoder {
         return decode(column);
     }
 
-    /** The type is one that {@link Projection} accepts for the shape. */
-    static Decoder of(Shape shape, Type type) {
-        if (shape instanceof Shape.Struct struct) {
-            return new StructDecoder(struct, ((Type.Struct) type).schema());
+    /** The type is one that {@link ShapeProjection} accepts for the shape. */
+    static Decoder of(JavaShape shape, Type type) {
+        if (shape instanceof JavaShape.Struct struct) {
+            return new ObjectDecoder(struct, ((Type.Struct) type).schema());
         }
-        if (shape instanceof Shape.Sequence sequence) {
+        if (shape instanceof JavaShape.Sequence sequence) {
             return Containers.sequence(sequence, (Type.Array) type);
         }
-        if (shape instanceof Shape.Mapping mapping) {
+        if (shape instanceof JavaShape.Mapping mapping) {
             return Containers.mapping(mapping, (Type.Map) type);
         }
-        if (shape instanceof Shape.Maybe maybe) {
+        if (shape instanceof JavaShape.Maybe maybe) {
             Decoder content = of(maybe.content(), type);
             return column -> {
                 @Nullable Object[] values = content.decode(column);
@@ -38,6 +38,6 @@ interface Decoder {
                 return values;
             };
         }
-        return new FlatDecoder((Shape.Flat) shape, type);
+        return new FlatDecoder((JavaShape.Flat) shape, type);
     }
 }

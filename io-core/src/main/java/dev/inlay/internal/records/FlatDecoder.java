@@ -32,12 +32,12 @@ final class FlatDecoder implements Decoder {
     /** By day, from 1970 to 2149. Like the dictionaries below it is filled without a lock, since the values are immutable. */
     private static final @Nullable LocalDate[] DATES = new LocalDate[1 << 16];
 
-    private final Shape.Flat shape;
+    private final JavaShape.Flat shape;
     private final Type target;
     private final UnaryOperator<Object> finish;
     private final Map<ByteStrings, @Nullable Object[]> dictionaries = Collections.synchronizedMap(new WeakHashMap<>());
 
-    FlatDecoder(Shape.Flat shape, Type source) {
+    FlatDecoder(JavaShape.Flat shape, Type source) {
         this.shape = shape;
         this.target = target(shape.boxed(), source);
         this.finish = finish(shape.boxed(), target);

@@ -21,7 +21,7 @@ final class ParallelBatcher<T> extends Batcher<T> {
     private final Adder adder;
     private final Context context;
     private final Consumer<Batch> sink;
-    private final Shape.Struct shape;
+    private final JavaShape.Struct shape;
     private final Deque<Task<List<Batch>>> running = new ArrayDeque<>();
     private Object[] waiting = new Object[Batches.ROWS];
     private int count;
@@ -29,7 +29,7 @@ final class ParallelBatcher<T> extends Batcher<T> {
     private long bytes;
     private long typicalBytes;
 
-    ParallelBatcher(Shape.Struct shape, Adder adder, Context context, Consumer<Batch> sink) {
+    ParallelBatcher(JavaShape.Struct shape, Adder adder, Context context, Consumer<Batch> sink) {
         this.shape = shape;
         this.type = shape.type();
         this.adder = adder;

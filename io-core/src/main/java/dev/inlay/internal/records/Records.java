@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 
 /** The way between Java objects and batches. What is learnt about a class is kept. */
 public final class Records {
-    private static final ClassValue<Shape.Struct> SHAPES = new ClassValue<>() {
+    private static final ClassValue<JavaShape.Struct> SHAPES = new ClassValue<>() {
         @Override
-        protected Shape.Struct computeValue(Class<?> type) {
-            return Shapes.of(type);
+        protected JavaShape.Struct computeValue(Class<?> type) {
+            return JavaShapes.of(type);
         }
     };
     private static final ClassValue<Adder> ADDERS = new ClassValue<>() {
@@ -36,15 +36,15 @@ public final class Records {
 
     /** The columns and struct fields that a class reads, with the names and types they have in {@code available}. */
     public static Schema project(Class<?> type, Schema available) {
-        return Projection.of(SHAPES.get(type), available);
+        return ShapeProjection.of(SHAPES.get(type), available);
     }
 
     /** The rows as objects. The stream owns the reader, which is closed even if this call fails. */
     public static <T> Stream<T> read(Class<T> type, BatchReader batches, Context context) {
         Decoder decoder;
         try {
-            Projection.of(SHAPES.get(type), batches.schema());
-            decoder = new StructDecoder(SHAPES.get(type), batches.schema());
+            ShapeProjection.of(SHAPES.get(type), batches.schema());
+            decoder = new ObjectDecoder(SHAPES.get(type), batches.schema());
         } catch (RuntimeException e) {
             batches.close();
             throw e;
@@ -63,7 +63,7 @@ public final class Records {
 
     /** Makes batches in the class's {@link #schema}. */
     public static <T> Batcher<T> batcher(Class<T> type, Context context, Consumer<Batch> sink) {
-        Shape.Struct shape = SHAPES.get(type);
+        JavaShape.Struct shape = SHAPES.get(type);
         Adder adder = ADDERS.get(type);
         return shape.isImmutable()
                 ? new ParallelBatcher<>(shape, adder, context, sink)

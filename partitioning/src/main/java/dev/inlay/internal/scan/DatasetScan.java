@@ -14,7 +14,7 @@ import dev.inlay.filter.Filter;
 import dev.inlay.internal.filter.Filters;
 import dev.inlay.internal.layout.Target;
 import dev.inlay.internal.records.Records;
-import dev.inlay.internal.scan.Request.Form;
+import dev.inlay.internal.scan.ScanRequest.Form;
 import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.schema.Schema;
@@ -26,13 +26,13 @@ import java.util.stream.Stream;
 /** The one scan, of a folder or a table. */
 public final class DatasetScan implements Scan {
     private final Target target;
-    private final Request request;
+    private final ScanRequest request;
 
     public DatasetScan(Target target) {
-        this(target, Request.EVERYTHING);
+        this(target, ScanRequest.EVERYTHING);
     }
 
-    private DatasetScan(Target target, Request request) {
+    private DatasetScan(Target target, ScanRequest request) {
         this.target = target;
         this.request = request;
     }
@@ -62,7 +62,7 @@ public final class DatasetScan implements Scan {
 
     @Override
     public Schema schema() {
-        return once(Form.ALL, Plan::output);
+        return once(Form.ALL, ScanPlan::output);
     }
 
     @Override
@@ -106,7 +106,7 @@ public final class DatasetScan implements Scan {
     public Explanation explain() {
         return RestartingReader.untilUndisturbed(() -> {
             Traffic traffic = new Traffic();
-            Plan plan = plan(Form.ALL, traffic);
+            ScanPlan plan = plan(Form.ALL, traffic);
             PlanReader reader = new PlanReader(plan);
             return reader.explain(drain(reader), countPartitions(plan), traffic);
         });
@@ -114,28 +114,28 @@ public final class DatasetScan implements Scan {
 
     @Override
     public List<Partition> partitions() {
-        return once(Form.NONE, Plan::describe).partitions();
+        return once(Form.NONE, ScanPlan::describe).partitions();
     }
 
     @Override
     public Description describe() {
-        return once(Form.ALL, Plan::describe);
+        return once(Form.ALL, ScanPlan::describe);
     }
 
     private BatchReader read(Form form) {
         return new RestartingReader(() -> new PlanReader(plan(form, new Traffic())));
     }
 
-    private <T> T once(Form form, Function<Plan, T> work) {
+    private <T> T once(Form form, Function<ScanPlan, T> work) {
         return RestartingReader.untilUndisturbed(() -> work.apply(plan(form, new Traffic())));
     }
 
-    private Plan plan(Form form, Traffic traffic) {
-        return Planner.plan(target, target.context().storage(traffic), request.as(form));
+    private ScanPlan plan(Form form, Traffic traffic) {
+        return ScanPlanner.plan(target, target.context().storage(traffic), request.as(form));
     }
 
     /** A scan never learns how much it left out, so this lists down to the partitions' folders without entering them. */
-    private long countPartitions(Plan plan) {
+    private long countPartitions(ScanPlan plan) {
         int depth = plan.keys().size();
         if (depth == 0
                 || (request.partitionTest() == null

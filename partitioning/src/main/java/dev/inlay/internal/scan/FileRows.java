@@ -27,7 +27,7 @@ public final class FileRows {
             Snapshot snapshot,
             List<PartitionFiles> partitions,
             Schema key) {
-        FileOpener opener = new FileOpener(
+        ScanFiles opener = new ScanFiles(
                 new Context(context.settings().memory(Math.max(1, memory))),
                 storage,
                 snapshot.format(),
@@ -36,10 +36,11 @@ public final class FileRows {
         opener.schemas(Attempt.representatives(partitions), true).forEach(union::add);
         Schema columns = union.schema().minus(partitions.get(0).folder().path().schema(Schema.of()));
         union.requireNoConflict(columns);
-        List<Plan.Selected> numbered = IntStream.range(0, partitions.size())
-                .mapToObj(number -> new Plan.Selected(partitions.get(number), Row.of(key, number), BoundFilter.all()))
+        List<ScanPlan.Selected> numbered = IntStream.range(0, partitions.size())
+                .mapToObj(
+                        number -> new ScanPlan.Selected(partitions.get(number), Row.of(key, number), BoundFilter.all()))
                 .toList();
-        return new PlanReader(
-                new Plan(snapshot.root(), snapshot.format(), opener, columns.plus(key), key, numbered, Long.MAX_VALUE));
+        return new PlanReader(new ScanPlan(
+                snapshot.root(), snapshot.format(), opener, columns.plus(key), key, numbered, Long.MAX_VALUE));
     }
 }

@@ -29,7 +29,7 @@ import java.util.function.Predicate;
 
 /** Decides on partitions from their folders' names alone, before anything is known about the files. Thread-safe. */
 public final class KeyFilter {
-    private final Request request;
+    private final ScanRequest request;
     private final Set<String> exactOnly;
     private final Map<String, String> guesses = new ConcurrentHashMap<>();
 
@@ -41,7 +41,7 @@ public final class KeyFilter {
     record Keys(Schema schema, Schema untyped, BoundFilter filter) {}
 
     /** Names mean a key that is spelled nearly alike, except those in {@code exactOnly}. */
-    KeyFilter(Request request, Set<String> exactOnly) {
+    KeyFilter(ScanRequest request, Set<String> exactOnly) {
         this.request = request;
         this.exactOnly = exactOnly;
     }
@@ -53,7 +53,7 @@ public final class KeyFilter {
      * @param take takes a snapshot with the given {@code keep}
      */
     public static Snapshot select(Filter filter, Function<Function<Schema, Predicate<PartitionPath>>, Snapshot> take) {
-        KeyFilter selector = new KeyFilter(Request.EVERYTHING.where(filter), Set.of());
+        KeyFilter selector = new KeyFilter(ScanRequest.EVERYTHING.where(filter), Set.of());
         Snapshot snapshot = take.apply(selector::keep);
         if (snapshot.partitions().isEmpty() && snapshot.shape().isEmpty()) {
             return snapshot;
@@ -76,7 +76,7 @@ public final class KeyFilter {
     /** Whether a path matches a filter on these keys or, while it lacks inner levels, may. */
     public static Predicate<PartitionPath> matching(Filter filter, Schema keys) {
         requireOnlyKeys(filter, keys, Schema.of());
-        return new KeyFilter(Request.EVERYTHING.where(filter), Set.of()).keep(keys);
+        return new KeyFilter(ScanRequest.EVERYTHING.where(filter), Set.of()).keep(keys);
     }
 
     /** Whether rows may match what is left of a filter in one partition. Fails if that hangs on an unreadable value. */

@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
  * consumer starts either, so work ends by itself when the consumer stops asking.
  */
 public final class PlanReader implements BatchReader {
-    private final Plan plan;
+    private final ScanPlan plan;
     private final Lanes lanes;
     private final Schema fromFiles;
     private final int openWindow;
     private final ReadTally tally = new ReadTally();
-    private final Iterator<Plan.Selected> partitions;
+    private final Iterator<ScanPlan.Selected> partitions;
     private final Deque<Supplier<List<Piece>>> unopened = new ArrayDeque<>();
     private final Deque<Task<List<Piece>>> opening = new ArrayDeque<>();
     private final Deque<Piece> waiting = new ArrayDeque<>();
@@ -53,7 +53,7 @@ public final class PlanReader implements BatchReader {
     /** Under a limit, reading ahead starts with one piece, and grows with each that was not enough. */
     private int reach;
 
-    PlanReader(Plan plan) {
+    PlanReader(ScanPlan plan) {
         this.plan = plan;
         lanes = plan.opener().lanes();
         fromFiles = plan.output().minus(plan.keys());
@@ -70,12 +70,12 @@ public final class PlanReader implements BatchReader {
             return BatchReader.of(schema, List.of());
         }
         Location folder = files.get(0).location().parent();
-        var all = new Plan.Selected(
+        var all = new ScanPlan.Selected(
                 new PartitionFiles(new PartitionFolder(PartitionPath.ROOT, folder), files),
                 Row.of(Schema.of()),
                 BoundFilter.all());
-        FileOpener opener = new FileOpener(context, storage, format, folder);
-        return new PlanReader(new Plan(folder, format, opener, schema, Schema.of(), List.of(all), Long.MAX_VALUE));
+        ScanFiles opener = new ScanFiles(context, storage, format, folder);
+        return new PlanReader(new ScanPlan(folder, format, opener, schema, Schema.of(), List.of(all), Long.MAX_VALUE));
     }
 
     @Override
@@ -93,7 +93,7 @@ public final class PlanReader implements BatchReader {
                 takeStretch();
             }
         } catch (RuntimeException e) {
-            failure = e instanceof NotFoundException missing ? FileOpener.lost(missing) : e;
+            failure = e instanceof NotFoundException missing ? ScanFiles.lost(missing) : e;
             close();
             throw failure;
         }
@@ -181,7 +181,7 @@ public final class PlanReader implements BatchReader {
 
     private boolean findFile() {
         while (unopened.isEmpty() && partitions.hasNext()) {
-            Plan.Selected partition = partitions.next();
+            ScanPlan.Selected partition = partitions.next();
             partition.listed().files().forEach(file -> unopened.add(() -> pieces(file, partition)));
         }
         return !unopened.isEmpty();
@@ -191,7 +191,7 @@ public final class PlanReader implements BatchReader {
         reach = Math.min(reach + 1, lanes.partWindow());
     }
 
-    private List<Piece> pieces(FileEntry entry, Plan.Selected partition) {
+    private List<Piece> pieces(FileEntry entry, ScanPlan.Selected partition) {
         DataFile file = plan.opener().open(entry);
         List<DataFile.Part> parts = file.parts(fromFiles, partition.residual(), tally, lanes.requests());
         return parts.stream()

@@ -3,7 +3,7 @@ package dev.inlay.internal.parquet.read;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.parquet.read.bytes.Fetcher;
 import dev.inlay.internal.parquet.read.column.ColumnSet;
-import dev.inlay.internal.parquet.read.page.Chunk;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import dev.inlay.internal.parquet.read.schema.Leaf;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
@@ -57,7 +57,7 @@ final class Int96Probe {
     /** Whether the first values convert. If neither type takes them, reading that column will say why. */
     private boolean starts(Leaf leaf) {
         try {
-            ColumnSet.convertFirstPage(Chunk.of(group, leaf), fetcher);
+            ColumnSet.convertFirstPage(LeafChunk.of(group, leaf), fetcher);
             return true;
         } catch (InvalidInputException refused) {
             return false;

@@ -22,7 +22,7 @@ final class MatchingRows {
     private static final long BYTES_AHEAD = 8 << 20;
     private static final long ROWS_AHEAD = 1 << 20;
 
-    private final Request request;
+    private final FileRequest request;
     private final RangeCursor candidates;
     private final ColumnSet rest;
 
@@ -39,7 +39,7 @@ final class MatchingRows {
     @SuppressWarnings("ArrayRecordComponent")
     private record Matches(long base, int[] rows, Batch values) {}
 
-    MatchingRows(Request request, RangeCursor candidates, ColumnSet rest) {
+    MatchingRows(FileRequest request, RangeCursor candidates, ColumnSet rest) {
         this.request = request;
         this.candidates = candidates;
         this.rest = rest;

@@ -5,8 +5,8 @@ import dev.inlay.internal.format.DataFile;
 import dev.inlay.internal.format.ReadTally;
 import dev.inlay.internal.parquet.read.bytes.Fetcher;
 import dev.inlay.internal.parquet.read.bytes.Refusals;
-import dev.inlay.internal.parquet.read.prune.Bounds;
 import dev.inlay.internal.parquet.read.prune.Pruner;
+import dev.inlay.internal.parquet.read.prune.TrustedStatistics;
 import dev.inlay.internal.schema.Untyped;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
@@ -82,9 +82,9 @@ public final class ParquetFile implements DataFile {
     @Override
     public List<Part> parts(Schema wanted, BoundFilter filter, ReadTally tally, Executor requests) {
         try {
-            Request request =
-                    Request.of(file.location(), footer.root(), wanted, filter, tally, () -> fetcher(requests));
-            Bounds bounds = new Bounds(footer.producer(), footer.thrift().column_orders);
+            FileRequest request =
+                    FileRequest.of(file.location(), footer.root(), wanted, filter, tally, () -> fetcher(requests));
+            TrustedStatistics bounds = new TrustedStatistics(footer.producer(), footer.thrift().column_orders);
             List<Part> parts = new ArrayList<>();
             for (RowGroup group : footer.thrift().row_groups) {
                 if (group.num_rows == 0) {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param pruner null if they proved that every row matches
  */
 record RowGroupPart(
-        Request request, RowGroup group, @Nullable Pruner pruner, long bytes) implements DataFile.Part {
-    static RowGroupPart of(Request request, RowGroup group, @Nullable Pruner pruner) {
+        FileRequest request, RowGroup group, @Nullable Pruner pruner, long bytes) implements DataFile.Part {
+    static RowGroupPart of(FileRequest request, RowGroup group, @Nullable Pruner pruner) {
         long bytes = pruner == null
                 ? ChunkBudget.heldBytes(request.wanted().chunks(group))
                 : ChunkBudget.heldBytes(request.filtered().chunks(group))

@@ -7,7 +7,7 @@ import dev.inlay.internal.parquet.read.bytes.Fetcher;
 import dev.inlay.internal.parquet.read.bytes.Range;
 import dev.inlay.internal.parquet.read.bytes.Refusals;
 import dev.inlay.internal.parquet.read.column.ColumnSet;
-import dev.inlay.internal.parquet.read.column.Projection;
+import dev.inlay.internal.parquet.read.column.FileProjection;
 import dev.inlay.internal.parquet.read.prune.Pruner;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one row group. It owns the borrowed buffers, and names the file in every failure. */
 final class RowGroupReader implements BatchReader {
-    private final Request request;
+    private final FileRequest request;
     private final RowGroup group;
     private final Fetcher fetcher;
     private final List<ColumnSet> columnSets = new ArrayList<>();
     private Supplier<@Nullable Batch> batches = () -> null;
 
     /** Prunes further and fetches the first bytes. */
-    RowGroupReader(Request request, RowGroup group, @Nullable Pruner pruner) {
+    RowGroupReader(FileRequest request, RowGroup group, @Nullable Pruner pruner) {
         this.request = request;
         this.group = group;
         fetcher = request.fetchers().get();
@@ -71,7 +71,7 @@ final class RowGroupReader implements BatchReader {
         fetcher.close();
     }
 
-    private ColumnSet columns(Projection projection) {
+    private ColumnSet columns(FileProjection projection) {
         ColumnSet columns = new ColumnSet(projection, group, fetcher, request.tally());
         columnSets.add(columns);
         return columns;

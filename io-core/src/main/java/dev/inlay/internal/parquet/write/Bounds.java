@@ -10,12 +10,12 @@ record Bounds(@Nullable Bound minimum, @Nullable Bound maximum, long nans) {
         return new Bounds(new Bound(minimum, true), new Bound(maximum, true), nans);
     }
 
-    Bounds union(Bounds other, Leaf leaf) {
+    Bounds union(Bounds other, LeafColumn leaf) {
         return new Bounds(
                 outer(minimum, other.minimum, -1, leaf), outer(maximum, other.maximum, 1, leaf), nans + other.nans);
     }
 
-    private static @Nullable Bound outer(@Nullable Bound left, @Nullable Bound right, int direction, Leaf leaf) {
+    private static @Nullable Bound outer(@Nullable Bound left, @Nullable Bound right, int direction, LeafColumn leaf) {
         if (left == null || right == null) {
             return left == null ? right : left;
         }

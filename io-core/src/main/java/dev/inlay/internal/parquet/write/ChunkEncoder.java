@@ -4,7 +4,7 @@ import dev.inlay.batch.Column;
 import dev.inlay.format.Compression;
 import dev.inlay.internal.batch.Slice;
 import dev.inlay.internal.bytes.ByteSink;
-import dev.inlay.internal.parquet.Codecs;
+import dev.inlay.internal.parquet.PageCompression;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,10 +33,10 @@ final class ChunkEncoder {
     private static final double FALSE_POSITIVES = 0.01;
     private static final int LARGEST_BLOOM_FILTER = 16 << 20;
 
-    private final Leaf leaf;
+    private final LeafColumn leaf;
     private final Compression compression;
     private final boolean wantsBloomFilter;
-    private final Scratch scratch;
+    private final EncoderBuffers scratch;
     private final PageValues values;
     private final Shredder shredder;
     private final PageIndex index;
@@ -50,7 +50,7 @@ final class ChunkEncoder {
     private long valuesWritten;
     private long uncompressedBytes;
 
-    ChunkEncoder(Leaf leaf, Compression compression, boolean wantsBloomFilter, Scratch scratch) {
+    ChunkEncoder(LeafColumn leaf, Compression compression, boolean wantsBloomFilter, EncoderBuffers scratch) {
         this.leaf = leaf;
         this.compression = compression;
         this.wantsBloomFilter = wantsBloomFilter;
@@ -143,7 +143,7 @@ final class ChunkEncoder {
 
     private void writePage(PageHeader header) throws IOException {
         ByteSink stored = scratch.compressed;
-        Codecs.compress(compression, scratch.page, stored);
+        PageCompression.compress(compression, scratch.page, stored);
         CRC32 checksum = new CRC32();
         checksum.update(stored.array(), 0, stored.size());
         header.setUncompressed_page_size(scratch.page.size())
@@ -182,7 +182,7 @@ final class ChunkEncoder {
         return new ColumnMetaData()
                 .setType(leaf.physical())
                 .setPath_in_schema(leaf.path())
-                .setCodec(Codecs.codec(compression))
+                .setCodec(PageCompression.codec(compression))
                 .setEncodings(
                         dictionaryPages > 0
                                 ? List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY)

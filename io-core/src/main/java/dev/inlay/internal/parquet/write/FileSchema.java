@@ -19,7 +19,7 @@ import org.apache.parquet.format.SchemaElement;
 /** A schema as a footer lists it, and its leaves in the order of their chunks. */
 final class FileSchema {
     private final List<SchemaElement> elements = new ArrayList<>();
-    private final List<Leaf> leaves = new ArrayList<>();
+    private final List<LeafColumn> leaves = new ArrayList<>();
 
     FileSchema(Schema schema) {
         if (schema.isEmpty()) {
@@ -34,7 +34,7 @@ final class FileSchema {
         return elements;
     }
 
-    List<Leaf> leaves() {
+    List<LeafColumn> leaves() {
         return leaves;
     }
 
@@ -68,8 +68,9 @@ final class FileSchema {
             element.setNum_children(struct.schema().size());
             addFields(struct.schema(), place);
         } else {
-            Annotations.describe(type, element);
-            leaves.add(new Leaf(place.path, place.route, type, element.getType(), place.definition, place.repetition));
+            TypeAnnotations.describe(type, element);
+            leaves.add(new LeafColumn(
+                    place.path, place.route, type, element.getType(), place.definition, place.repetition));
         }
     }
 

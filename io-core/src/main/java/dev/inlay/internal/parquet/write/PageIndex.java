@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 final class PageIndex {
     private static final ByteBuffer NO_BOUND = ByteBuffer.allocate(0);
 
-    private final Leaf leaf;
+    private final LeafColumn leaf;
     private final List<Page> pages = new ArrayList<>();
 
     /** The offset counts from the chunk's first data page. */
     record Page(int offset, int bytes, long firstRow, long nulls, Bounds bounds) {}
 
-    PageIndex(Leaf leaf) {
+    PageIndex(LeafColumn leaf) {
         this.leaf = leaf;
     }
 

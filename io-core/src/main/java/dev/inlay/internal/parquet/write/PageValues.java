@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 
 /** The values of the page being built, without nulls, and the dictionary of its chunk. Reused from chunk to chunk. */
-abstract sealed class PageValues permits FixedValues, BytesValues {
+abstract sealed class PageValues permits FixedPageValues, BytesPageValues {
     int[] ids = new int[0];
     int count;
 

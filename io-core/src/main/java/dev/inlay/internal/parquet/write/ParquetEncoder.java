@@ -38,9 +38,9 @@ public final class ParquetEncoder implements FileEncoder {
     private final OutputStream output;
     private final Compression compression;
     private final EncoderOptions options;
-    private final List<Leaf> leaves;
+    private final List<LeafColumn> leaves;
     private final BitSet bloomFilters = new BitSet();
-    private final Footer footer;
+    private final FooterWriter footer;
     private long position;
 
     public ParquetEncoder(OutputStream output, Schema schema, Compression compression, EncoderOptions options) {
@@ -49,7 +49,7 @@ public final class ParquetEncoder implements FileEncoder {
         this.options = options;
         FileSchema fileSchema = new FileSchema(schema);
         leaves = fileSchema.leaves();
-        footer = new Footer(schema, fileSchema, options);
+        footer = new FooterWriter(schema, fileSchema, options);
         options.bloomFilters().forEach(name -> bloomFilters.set(Names.require(schema, name)));
     }
 
@@ -68,17 +68,17 @@ public final class ParquetEncoder implements FileEncoder {
         RowGroup group = new RowGroup().setNum_rows(rows).setFile_offset(position);
         List<EncodedChunk> chunks = new ArrayList<>();
         if (options.parallelism() > 1 && (long) rows * leaves.size() >= PARALLEL_VALUES) {
-            ToLongFunction<Leaf> cost =
+            ToLongFunction<LeafColumn> cost =
                     leaf -> slices.get(0).batch().column(leaf.route().get(0)).byteSize();
             chunks.addAll(Parallel.mapCostliestFirst(options.compute(), options.parallelism(), leaves, cost, leaf -> {
-                try (Scratch scratch = Scratch.borrow()) {
+                try (EncoderBuffers scratch = EncoderBuffers.borrow()) {
                     return encode(leaf, slices, scratch).detached();
                 }
             }));
             chunks.forEach(chunk -> writePages(chunk, group));
         } else {
-            try (Scratch scratch = Scratch.borrow()) {
-                for (Leaf leaf : leaves) {
+            try (EncoderBuffers scratch = EncoderBuffers.borrow()) {
+                for (LeafColumn leaf : leaves) {
                     EncodedChunk chunk = encode(leaf, slices, scratch);
                     writePages(chunk, group);
                     chunks.add(chunk);
@@ -96,7 +96,7 @@ public final class ParquetEncoder implements FileEncoder {
         emit(bytes -> footer.write(position, bytes));
     }
 
-    private EncodedChunk encode(Leaf leaf, List<Slice> slices, Scratch scratch) {
+    private EncodedChunk encode(LeafColumn leaf, List<Slice> slices, EncoderBuffers scratch) {
         boolean bloomFilter =
                 bloomFilters.get(leaf.route().get(0)) && leaf.type().kind() != Type.Kind.BOOLEAN;
         try {
@@ -139,7 +139,7 @@ public final class ParquetEncoder implements FileEncoder {
 
     private void start() {
         if (position == 0) {
-            emit(bytes -> bytes.writeInt(Footer.MAGIC));
+            emit(bytes -> bytes.writeInt(FooterWriter.MAGIC));
         }
     }
 

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns rows into one leaf's levels and values, a range at a time. A flat column is the case of no levels above. */
 final class Shredder {
-    private final Leaf leaf;
+    private final LeafColumn leaf;
     private final int[] route;
-    private final Levels repetitions;
-    private final Levels definitions;
+    private final PageLevels repetitions;
+    private final PageLevels definitions;
     private final PageValues values;
 
     /** Neighbouring lists hold neighbouring values, which are handed on together. */
@@ -26,7 +26,7 @@ final class Shredder {
     /** The repetition level of the next entry, if it is lower than that of the list which holds it. */
     private int opening;
 
-    Shredder(Leaf leaf, Levels repetitions, Levels definitions, PageValues values) {
+    Shredder(LeafColumn leaf, PageLevels repetitions, PageLevels definitions, PageValues values) {
         this.leaf = leaf;
         this.route = new int[leaf.route().size()];
         Arrays.setAll(route, leaf.route()::get);

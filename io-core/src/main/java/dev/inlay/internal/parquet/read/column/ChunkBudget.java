@@ -2,7 +2,7 @@ package dev.inlay.internal.parquet.read.column;
 
 import dev.inlay.internal.batch.Batches;
 import dev.inlay.internal.batch.Layout;
-import dev.inlay.internal.parquet.read.page.Chunk;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import java.util.List;
 import org.apache.parquet.format.Encoding;
 
@@ -23,36 +23,36 @@ public final class ChunkBudget {
     private ChunkBudget() {}
 
     /** About how many bytes a reader of these chunks holds. */
-    public static long heldBytes(List<Chunk> chunks) {
+    public static long heldBytes(List<LeafChunk> chunks) {
         long stored = storedBytes(chunks);
         long held = 0;
-        for (Chunk chunk : chunks) {
+        for (LeafChunk chunk : chunks) {
             held += pieceBytes(chunk, stored)
                     + Math.max(0, Math.min(2 * USUAL_PAGE, chunk.metadata().total_uncompressed_size));
         }
         return held;
     }
 
-    public static long storedBytes(List<Chunk> chunks) {
+    public static long storedBytes(List<LeafChunk> chunks) {
         long bytes = 0;
-        for (Chunk chunk : chunks) {
+        for (LeafChunk chunk : chunks) {
             bytes += chunk.bytes().length();
         }
         return bytes;
     }
 
     /** How much of a chunk to fetch at once: all of it, or its share when the chunks together are huge. */
-    static long pieceBytes(Chunk chunk, long storedBytes) {
+    static long pieceBytes(LeafChunk chunk, long storedBytes) {
         long length = chunk.bytes().length();
         return storedBytes <= FETCHED_BYTES
                 ? length
                 : Math.min(length, Math.max(SMALLEST_PIECE, (long) ((double) length / storedBytes * FETCHED_BYTES)));
     }
 
-    static int batchRows(List<Chunk> chunks) {
+    static int batchRows(List<LeafChunk> chunks) {
         long widest = 1;
         long total = 1;
-        for (Chunk chunk : chunks) {
+        for (LeafChunk chunk : chunks) {
             long rowBytes = Math.min(BATCH_BYTES, Math.max(0, decodedBytes(chunk) / chunk.rows()));
             widest = Math.max(widest, rowBytes);
             total += rowBytes;
@@ -62,7 +62,7 @@ public final class ChunkBudget {
     }
 
     /** Whether values could be so uneven that an average says nothing. A batch then ends where the page does. */
-    static boolean isPaced(Chunk chunk) {
+    static boolean isPaced(LeafChunk chunk) {
         boolean varies =
                 chunk.leaf().levels().repetition() > 0 || Layout.of(chunk.leaf().type()) == Layout.BYTES;
         return varies
@@ -70,7 +70,7 @@ public final class ChunkBudget {
                         || chunk.metadata().encodings.contains(Encoding.DELTA_BYTE_ARRAY));
     }
 
-    private static long decodedBytes(Chunk chunk) {
+    private static long decodedBytes(LeafChunk chunk) {
         return Math.max(chunk.metadata().total_uncompressed_size, chunk.metadata().num_values * Long.BYTES);
     }
 }

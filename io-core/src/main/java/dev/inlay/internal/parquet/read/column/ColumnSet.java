@@ -9,8 +9,8 @@ import dev.inlay.internal.batch.Columns;
 import dev.inlay.internal.format.ReadTally;
 import dev.inlay.internal.parquet.read.bytes.Fetcher;
 import dev.inlay.internal.parquet.read.bytes.Range;
-import dev.inlay.internal.parquet.read.page.Chunk;
 import dev.inlay.internal.parquet.read.page.ChunkInput;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import dev.inlay.internal.parquet.read.schema.Leaf;
 import dev.inlay.internal.parquet.read.schema.Node;
 import dev.inlay.schema.Field;
@@ -27,16 +27,16 @@ public final class ColumnSet implements AutoCloseable {
     /** Picking rows one run at a time beats decoding all of them when at most one in this many is wanted. */
     private static final int SPARSE = 12;
 
-    private final Projection projection;
+    private final FileProjection projection;
     private final Fetcher fetcher;
     private final long groupRows;
-    private final List<Chunk> chunks;
+    private final List<LeafChunk> chunks;
     private final List<ChunkInput> inputs = new ArrayList<>();
     private final List<List<LeafReader>> readers = new ArrayList<>();
     private final List<LeafReader> paced = new ArrayList<>();
     private final int batchRows;
 
-    public ColumnSet(Projection projection, RowGroup group, Fetcher fetcher, ReadTally tally) {
+    public ColumnSet(FileProjection projection, RowGroup group, Fetcher fetcher, ReadTally tally) {
         this.projection = projection;
         this.fetcher = fetcher;
         groupRows = group.num_rows;
@@ -61,7 +61,7 @@ public final class ColumnSet implements AutoCloseable {
     }
 
     /** Converts the dictionary and the first data page of a chunk, only to see that they can be. */
-    public static void convertFirstPage(Chunk chunk, Fetcher fetcher) {
+    public static void convertFirstPage(LeafChunk chunk, Fetcher fetcher) {
         try (PageDecoder pages = new PageDecoder(new ChunkInput(chunk, fetcher), new ReadTally())) {
             pages.open();
         }
@@ -71,7 +71,7 @@ public final class ColumnSet implements AutoCloseable {
         return projection.schema();
     }
 
-    public List<Chunk> chunks() {
+    public List<LeafChunk> chunks() {
         return chunks;
     }
 
@@ -163,7 +163,7 @@ public final class ColumnSet implements AutoCloseable {
         List<Range> indexes = new ArrayList<>();
         long atStake = 0;
         for (ChunkInput input : inputs) {
-            Chunk chunk = input.chunk();
+            LeafChunk chunk = input.chunk();
             Range index = chunk.offsetIndex();
             if (index != null && !input.isLocated() && !fetcher.holds(chunk.bytes()) && chunk.mayHaveSeveralPages()) {
                 unlocated.add(input);

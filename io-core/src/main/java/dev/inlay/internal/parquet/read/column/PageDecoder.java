@@ -8,9 +8,9 @@ import dev.inlay.internal.format.ReadTally;
 import dev.inlay.internal.parquet.read.bytes.ByteCursor;
 import dev.inlay.internal.parquet.read.bytes.Refusals;
 import dev.inlay.internal.parquet.read.bytes.Scratch;
-import dev.inlay.internal.parquet.read.page.Chunk;
 import dev.inlay.internal.parquet.read.page.ChunkInput;
-import dev.inlay.internal.parquet.read.page.Decompression;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
+import dev.inlay.internal.parquet.read.page.PageDecompression;
 import dev.inlay.internal.parquet.read.page.RareEncodings;
 import dev.inlay.internal.parquet.read.page.RleDecoder;
 import dev.inlay.internal.parquet.read.schema.Leaf;
@@ -119,7 +119,7 @@ final class PageDecoder implements AutoCloseable {
         Levels levels = leaf.levels();
         if (header.type == PageType.DATA_PAGE) {
             DataPageHeader page = header.data_page_header;
-            body = Decompression.apply(codec, body, header.uncompressed_page_size, decompressed);
+            body = PageDecompression.apply(codec, body, header.uncompressed_page_size, decompressed);
             startLevels(repetitions, page.repetition_level_encoding, levels.repetition(), body, entries);
             startLevels(definitions, page.definition_level_encoding, levels.present(), body, entries);
             startValues(page.encoding, body, entries);
@@ -130,7 +130,7 @@ final class PageDecoder implements AutoCloseable {
             int size = header.uncompressed_page_size - (header.compressed_page_size - body.remaining());
             startValues(
                     page.encoding,
-                    page.is_compressed ? Decompression.apply(codec, body, size, decompressed) : body,
+                    page.is_compressed ? PageDecompression.apply(codec, body, size, decompressed) : body,
                     entries);
         }
         tally.pagesDecoded.increment();
@@ -181,11 +181,12 @@ final class PageDecoder implements AutoCloseable {
         if (dictionary != null) {
             throw Refusals.unsupported("a second dictionary for one column, or one for booleans");
         }
-        if (encoding != Encoding.PLAIN && !Chunk.isDictionary(encoding)) {
+        if (encoding != Encoding.PLAIN && !LeafChunk.isDictionary(encoding)) {
             throw RareEncodings.misplaced(encoding);
         }
         try (Scratch scratch = new Scratch()) {
-            ByteCursor stored = Decompression.apply(codec, input.body(header), header.uncompressed_page_size, scratch);
+            ByteCursor stored =
+                    PageDecompression.apply(codec, input.body(header), header.uncompressed_page_size, scratch);
             dictionary = ValueBuffer.decode(leaf.mapping(), stored, header.dictionary_page_header.num_values);
         }
     }
@@ -212,7 +213,7 @@ final class PageDecoder implements AutoCloseable {
                 case RLE -> ids.startRuns(body.take(body.readInt()), 1);
                 default -> throw RareEncodings.misplaced(encoding);
             }
-        } else if (Chunk.isDictionary(encoding)) {
+        } else if (LeafChunk.isDictionary(encoding)) {
             int width = body.readByte();
             ids.startRuns(body, width);
         } else {

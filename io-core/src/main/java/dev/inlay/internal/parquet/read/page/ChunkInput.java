@@ -22,7 +22,7 @@ public final class ChunkInput {
     private static final int HEADER_GUESS = 1_024;
     private static final int HEADER_LIMIT = 16 << 20;
 
-    private final Chunk chunk;
+    private final LeafChunk chunk;
     private final Fetcher fetcher;
     private List<Range> plan;
     private long pieceBytes = 1 << 20;
@@ -30,14 +30,14 @@ public final class ChunkInput {
     private @Nullable Block block;
     private @Nullable PageLocations locations;
 
-    public ChunkInput(Chunk chunk, Fetcher fetcher) {
+    public ChunkInput(LeafChunk chunk, Fetcher fetcher) {
         this.chunk = chunk;
         this.fetcher = fetcher;
         plan = List.of(chunk.bytes());
         position = chunk.bytes().start();
     }
 
-    public Chunk chunk() {
+    public LeafChunk chunk() {
         return chunk;
     }
 

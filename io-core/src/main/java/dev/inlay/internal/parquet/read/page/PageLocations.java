@@ -14,11 +14,11 @@ import org.apache.parquet.format.PageLocation;
 
 /** A chunk's offset index: where each data page lies, and which rows it holds. */
 public final class PageLocations {
-    private final Chunk chunk;
+    private final LeafChunk chunk;
     private final List<PageLocation> pages;
     private final long[] firstRows;
 
-    public PageLocations(Chunk chunk, Fetcher fetcher) {
+    public PageLocations(LeafChunk chunk, Fetcher fetcher) {
         this.chunk = chunk;
         ByteCursor bytes = fetcher.read(requireNonNull(chunk.offsetIndex()));
         pages = Thrift.read(new OffsetIndex(), bytes, "an offset index").page_locations;

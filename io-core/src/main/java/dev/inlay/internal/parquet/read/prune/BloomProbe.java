@@ -15,7 +15,7 @@ import dev.inlay.internal.parquet.read.bytes.ByteCursor;
 import dev.inlay.internal.parquet.read.bytes.Fetcher;
 import dev.inlay.internal.parquet.read.bytes.Range;
 import dev.inlay.internal.parquet.read.bytes.Thrift;
-import dev.inlay.internal.parquet.read.page.Chunk;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import dev.inlay.internal.parquet.read.schema.Conversion;
 import dev.inlay.internal.parquet.read.schema.Leaf;
 import dev.inlay.internal.parquet.read.schema.Mapping;
@@ -35,20 +35,20 @@ final class BloomProbe implements Predicate<Object> {
     /** More than a header takes, and no more than follows it in any file. */
     private static final int HEADER_BYTES = 40;
 
-    private final Chunk chunk;
+    private final LeafChunk chunk;
     private final Type type;
     private final Fetcher fetcher;
     private boolean loaded;
     private @Nullable BlockSplitBloomFilter filter;
 
-    BloomProbe(Chunk chunk, Type type, Fetcher fetcher) {
+    BloomProbe(LeafChunk chunk, Type type, Fetcher fetcher) {
         this.chunk = chunk;
         this.type = type;
         this.fetcher = fetcher;
     }
 
     /** The filter's bytes, or just its header if the footer gives no length; null if there is no filter. */
-    static @Nullable Range bytes(Chunk chunk) {
+    static @Nullable Range bytes(LeafChunk chunk) {
         long offset = chunk.metadata().bloom_filter_offset;
         return offset > 0 ? Range.sized(offset, Math.max(HEADER_BYTES, chunk.metadata().bloom_filter_length)) : null;
     }

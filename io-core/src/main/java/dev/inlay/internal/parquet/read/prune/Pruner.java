@@ -14,8 +14,8 @@ import dev.inlay.internal.parquet.read.bytes.Fetcher;
 import dev.inlay.internal.parquet.read.bytes.Range;
 import dev.inlay.internal.parquet.read.column.ChunkBudget;
 import dev.inlay.internal.parquet.read.column.ColumnSet;
-import dev.inlay.internal.parquet.read.column.Projection;
-import dev.inlay.internal.parquet.read.page.Chunk;
+import dev.inlay.internal.parquet.read.column.FileProjection;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import dev.inlay.internal.parquet.read.schema.Leaf;
 import dev.inlay.internal.parquet.read.schema.Node;
 import dev.inlay.schema.Field;
@@ -36,15 +36,16 @@ public final class Pruner {
     private final Schema columns;
     private final List<ColumnPath> paths;
     private final long rows;
-    private final Bounds bounds;
+    private final TrustedStatistics bounds;
     private final ReadTally tally;
 
     /** The chunks of the filter's paths, by position. Nothing is known about a whole list, map or struct. */
-    private final Map<Integer, Chunk> chunks = new LinkedHashMap<>();
+    private final Map<Integer, LeafChunk> chunks = new LinkedHashMap<>();
 
     private final List<ColumnFacts> statistics = new ArrayList<>();
 
-    public Pruner(BoundFilter filter, Projection filtered, RowGroup group, Bounds bounds, ReadTally tally) {
+    public Pruner(
+            BoundFilter filter, FileProjection filtered, RowGroup group, TrustedStatistics bounds, ReadTally tally) {
         this.filter = filter;
         this.bounds = bounds;
         this.tally = tally;
@@ -54,7 +55,7 @@ public final class Pruner {
         for (int position = 0; position < paths.size(); position++) {
             Node node = find(filtered, paths.get(position));
             if (node instanceof Leaf leaf) {
-                Chunk chunk = Chunk.of(group, leaf);
+                LeafChunk chunk = LeafChunk.of(group, leaf);
                 chunks.put(position, chunk);
                 statistics.add(bounds.ofChunk(chunk, type(position)));
             } else {
@@ -92,13 +93,13 @@ public final class Pruner {
     private boolean addBloomFilters(List<ColumnFacts> facts, Fetcher fetcher, long atStake) {
         boolean added = false;
         for (var entry : chunks.entrySet()) {
-            Chunk chunk = entry.getValue();
+            LeafChunk chunk = entry.getValue();
             Type type = type(entry.getKey());
             Range bytes = BloomProbe.bytes(chunk);
             // A dictionary answers the same question exactly, and is needed anyway if the answer is yes.
             if (bytes != null
                     && !type.equals(Type.BOOLEAN)
-                    && Bounds.carriesOver(chunk.leaf().type(), type)
+                    && TrustedStatistics.carriesOver(chunk.leaf().type(), type)
                     && fetcher.canPay(List.of(bytes), hasDictionary(entry.getKey()) ? 0 : atStake)) {
                 facts.set(entry.getKey(), with(facts.get(entry.getKey()), null, new BloomProbe(chunk, type, fetcher)));
                 added = true;
@@ -108,13 +109,13 @@ public final class Pruner {
     }
 
     private boolean addDictionaries(List<ColumnFacts> facts, ColumnSet filtered, Fetcher fetcher, long atStake) {
-        Map<Integer, Chunk> encoded = new LinkedHashMap<>(chunks);
+        Map<Integer, LeafChunk> encoded = new LinkedHashMap<>(chunks);
         encoded.keySet().removeIf(position -> !hasDictionary(position));
         if (encoded.isEmpty()) {
             return false;
         }
         List<Range> pages =
-                encoded.values().stream().map(Chunk::dictionaryBytes).toList();
+                encoded.values().stream().map(LeafChunk::dictionaryBytes).toList();
         if (!fetcher.outweighsRequest(atStake)) {
             filtered.prefetch(List.of(new Range(0, rows)));
         } else if (fetcher.canPay(pages, atStake)) {
@@ -137,7 +138,7 @@ public final class Pruner {
         return true;
     }
 
-    private Map<Integer, PageIndex> pageIndexes(Fetcher fetcher, long atStake) {
+    private Map<Integer, PageFacts> pageIndexes(Fetcher fetcher, long atStake) {
         List<Integer> indexed = new ArrayList<>();
         List<Range> ranges = new ArrayList<>();
         chunks.forEach((position, chunk) -> {
@@ -148,19 +149,19 @@ public final class Pruner {
                 ranges.addAll(List.of(values, offsets));
             }
         });
-        Map<Integer, PageIndex> indexes = new HashMap<>();
+        Map<Integer, PageFacts> indexes = new HashMap<>();
         if (fetcher.canPay(ranges, atStake)) {
             fetcher.fetch(ranges);
             for (int position : indexed) {
                 indexes.computeIfAbsent(
-                        position, key -> PageIndex.read(requireNonNull(chunks.get(key)), type(key), bounds, fetcher));
+                        position, key -> PageFacts.read(requireNonNull(chunks.get(key)), type(key), bounds, fetcher));
             }
         }
         return indexes;
     }
 
     /** Judges each stretch of rows in which no column starts a new page. */
-    private List<Range> byPages(Map<Integer, PageIndex> indexes) {
+    private List<Range> byPages(Map<Integer, PageFacts> indexes) {
         if (indexes.isEmpty()) {
             return List.of(new Range(0, rows));
         }
@@ -169,7 +170,7 @@ public final class Pruner {
         for (long start = 0, end; start < rows; start = end) {
             end = rows;
             for (var entry : indexes.entrySet()) {
-                PageIndex index = entry.getValue();
+                PageFacts index = entry.getValue();
                 int page = index.pages().pageOf(start);
                 end = Math.min(end, index.pages().rows(page).end());
                 facts.set(entry.getKey(), index.facts().get(page));
@@ -196,7 +197,7 @@ public final class Pruner {
     }
 
     /** Null if the file lacks the path. */
-    private static @Nullable Node find(Projection filtered, ColumnPath path) {
+    private static @Nullable Node find(FileProjection filtered, ColumnPath path) {
         Node node = filtered.nodes().get(filtered.schema().indexOf(path.column().name()));
         for (Field step : path.steps().subList(1, path.steps().size())) {
             node = node instanceof Node.Struct struct ? struct.find(step) : null;

@@ -6,7 +6,8 @@ import dev.inlay.schema.Type.Precision;
 import java.time.LocalDate;
 
 /** Reads the old timestamps: eight bytes of nanoseconds in the day, then four of the Julian day. Nothing is rounded. */
-record Int96(Precision precision, long nanosPerUnit, boolean hybrid, Producer producer) implements Conversions.Reader {
+record Int96(Precision precision, long nanosPerUnit, boolean hybrid, Producer producer)
+        implements PlainConversions.Reader {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long SECONDS_PER_DAY = 86_400;
 

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Chooses a leaf's type from its physical type and annotation. One that is unknown or misplaced leaves the physical type. */
 final class Mappings {
     private static final int INT96_BYTES = 12;
-    private static final Conversions.Reader INT32 = (data, start, length) -> Words.getInt(data, start);
-    private static final Conversions.Reader INT64 = (data, start, length) -> Words.getLong(data, start);
+    private static final PlainConversions.Reader INT32 = (data, start, length) -> Words.getInt(data, start);
+    private static final PlainConversions.Reader INT64 = (data, start, length) -> Words.getLong(data, start);
 
     /** Nothing but nulls, which cast to any type. */
     static final Mapping NULLS = new Mapping(Type.STRING, (stored, scratch) -> stored.take(0), 0, Order.UNDEFINED);
@@ -26,7 +26,7 @@ final class Mappings {
 
     /** The wanted type settles what the file leaves open: whether bytes are text, and how fine INT96 is. */
     static Mapping of(SchemaElement element, Producer producer, @Nullable Type wanted) {
-        LogicalType logical = Annotations.of(element);
+        LogicalType logical = LogicalTypes.of(element);
         Mapping annotated = logical == null ? null : annotated(element, logical, producer);
         if (annotated != null) {
             return annotated;
@@ -46,7 +46,7 @@ final class Mappings {
             }
             case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
                 Type.STRING.equals(wanted)
-                        ? new Mapping(Type.STRING, Conversions.checkedText(width), width, unsigned)
+                        ? new Mapping(Type.STRING, PlainConversions.checkedText(width), width, unsigned)
                         : unchanged(Type.BINARY, element, unsigned);
         };
     }
@@ -80,7 +80,7 @@ final class Mappings {
         }
         if (logical.isSetDATE()) {
             Conversion conversion = producer.hasHybridDates()
-                    ? Conversions.toInts(
+                    ? PlainConversions.toInts(
                             Integer.BYTES, (data, start, length) -> HybridCalendar.day(Words.getInt(data, start)))
                     : Conversion.NONE;
             return new Mapping(Type.DATE, conversion, Integer.BYTES, Order.SIGNED);
@@ -97,12 +97,12 @@ final class Mappings {
             return unchanged(type, element, Order.SIGNED);
         }
         long mask = (1L << integer.bitWidth) - 1;
-        Conversions.Reader unsigned = (data, start, length) -> Words.getInt(data, start) & mask;
+        PlainConversions.Reader unsigned = (data, start, length) -> Words.getInt(data, start) & mask;
         return switch (integer.bitWidth) {
             case 8, 16 ->
                 new Mapping(
                         integer.bitWidth == 8 ? Type.SMALLINT : Type.INT,
-                        Conversions.toInts(Integer.BYTES, unsigned),
+                        PlainConversions.toInts(Integer.BYTES, unsigned),
                         Integer.BYTES,
                         Order.UNSIGNED);
             case 32 -> longs(Type.BIGINT, Integer.BYTES, unsigned, Order.UNSIGNED);
@@ -114,7 +114,7 @@ final class Mappings {
         if (logical.isSetINTEGER()) {
             return logical.getINTEGER().isSigned
                     ? unchanged(Type.BIGINT, element, Order.SIGNED)
-                    : wide(new Type.Decimal(20, 0), Conversions.toWide(Long.BYTES, INT64, false), Order.UNSIGNED);
+                    : wide(new Type.Decimal(20, 0), PlainConversions.toWide(Long.BYTES, INT64, false), Order.UNSIGNED);
         }
         if (logical.isSetTIME()) {
             return unchanged(new Type.Time(precision(logical.getTIME().unit)), element, Order.SIGNED);
@@ -122,7 +122,7 @@ final class Mappings {
         if (logical.isSetTIMESTAMP()) {
             Precision precision = precision(logical.getTIMESTAMP().unit);
             Type.Timestamp type = new Type.Timestamp(precision, logical.getTIMESTAMP().isAdjustedToUTC);
-            Conversions.Reader rebased =
+            PlainConversions.Reader rebased =
                     (data, start, length) -> HybridCalendar.timestamp(Words.getLong(data, start), precision, producer);
             return type.zoned() && producer.hasHybridDates()
                     ? longs(type, Long.BYTES, rebased, Order.SIGNED)
@@ -141,26 +141,26 @@ final class Mappings {
         }
         if (logical.isSetFLOAT16() && width == Short.BYTES) {
             return new Mapping(
-                    Type.FLOAT, Conversions.toInts(width, Conversions::halfFloat), Float.BYTES, Order.SIGNED);
+                    Type.FLOAT, PlainConversions.toInts(width, PlainConversions::halfFloat), Float.BYTES, Order.SIGNED);
         }
         if (!logical.isSetDECIMAL()) {
             return null;
         }
         DecimalType decimal = logical.getDECIMAL();
         if (decimal.precision > Type.Decimal.MAXIMUM_PRECISION) {
-            return new Mapping(Type.STRING, Conversions.decimalToText(width, decimal.scale), 0, Order.UNDEFINED);
+            return new Mapping(Type.STRING, PlainConversions.decimalToText(width, decimal.scale), 0, Order.UNDEFINED);
         }
         Type.Decimal type = new Type.Decimal(decimal.precision, decimal.scale);
         return type.isWide()
-                ? wide(type, Conversions.bigEndianToWide(width), Order.SIGNED)
-                : longs(type, width, Conversions::bigEndian, Order.SIGNED);
+                ? wide(type, PlainConversions.bigEndianToWide(width), Order.SIGNED)
+                : longs(type, width, PlainConversions::bigEndian, Order.SIGNED);
     }
 
-    private static Mapping integerDecimal(SchemaElement element, DecimalType decimal, Conversions.Reader reader) {
+    private static Mapping integerDecimal(SchemaElement element, DecimalType decimal, PlainConversions.Reader reader) {
         Type.Decimal type = new Type.Decimal(decimal.precision, decimal.scale);
         int width = width(element);
         if (type.isWide()) {
-            return wide(type, Conversions.toWide(width, reader, true), Order.SIGNED);
+            return wide(type, PlainConversions.toWide(width, reader, true), Order.SIGNED);
         }
         return width == Long.BYTES ? unchanged(type, element, Order.SIGNED) : longs(type, width, reader, Order.SIGNED);
     }
@@ -176,8 +176,8 @@ final class Mappings {
         return new Mapping(type, Conversion.NONE, width(element), order);
     }
 
-    private static Mapping longs(Type type, int width, Conversions.Reader reader, Order order) {
-        return new Mapping(type, Conversions.toLongs(width, reader), Long.BYTES, order);
+    private static Mapping longs(Type type, int width, PlainConversions.Reader reader, Order order) {
+        return new Mapping(type, PlainConversions.toLongs(width, reader), Long.BYTES, order);
     }
 
     private static Mapping wide(Type type, Conversion conversion, Order order) {

@@ -80,7 +80,7 @@ public final class SchemaReader {
                 throw Casts.inColumn(tree.element.name, e);
             }
         }
-        LogicalType logical = Annotations.of(tree.element);
+        LogicalType logical = LogicalTypes.of(tree.element);
         Tree repeated = tree.children.get(0);
         if (logical != null && tree.children.size() == 1 && repeated.isRepeated()) {
             Levels inner = levels.repeated();

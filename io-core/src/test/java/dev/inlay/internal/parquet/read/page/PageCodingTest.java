@@ -102,7 +102,7 @@ class PageCodingTest {
     void anImpossibleSizeIsRefusedBeforeItIsAllocated() {
         ByteCursor page = ByteCursor.of(com.github.luben.zstd.Zstd.compress(HALF));
         try (Scratch scratch = new Scratch()) {
-            assertThatThrownBy(() -> Decompression.apply(CompressionCodec.ZSTD, page, 2_000_000_000, scratch))
+            assertThatThrownBy(() -> PageDecompression.apply(CompressionCodec.ZSTD, page, 2_000_000_000, scratch))
                     .hasMessageContaining("size");
             assertThat(scratch.reserve(0).length).isLessThan(1 << 20);
         }
@@ -110,7 +110,7 @@ class PageCodingTest {
 
     private static void assertHalves(CompressionCodec codec, byte[] stored, int halves) {
         try (Scratch scratch = new Scratch()) {
-            ByteCursor page = Decompression.apply(codec, ByteCursor.of(stored), halves * HALF.length, scratch);
+            ByteCursor page = PageDecompression.apply(codec, ByteCursor.of(stored), halves * HALF.length, scratch);
             assertThat(UTF_8.decode(page.buffer()).toString()).isEqualTo(new String(HALF, UTF_8).repeat(halves));
         }
     }

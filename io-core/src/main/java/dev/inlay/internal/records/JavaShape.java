@@ -13,7 +13,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A Java type, as far as columns care. */
-sealed interface Shape {
+sealed interface JavaShape {
     Class<?> javaClass();
 
     /** The type in which values are written. */
@@ -30,7 +30,7 @@ sealed interface Shape {
     }
 
     /** A single value; {@code declared} if an annotation gave its type. */
-    record Flat(Class<?> javaClass, Type type, boolean declared) implements Shape {
+    record Flat(Class<?> javaClass, Type type, boolean declared) implements JavaShape {
         Class<?> boxed() {
             return MethodType.methodType(javaClass).wrap().returnType();
         }
@@ -47,7 +47,7 @@ sealed interface Shape {
     }
 
     /** An {@code Optional}, or one of its primitive forms. */
-    record Maybe(Class<?> javaClass, Shape content) implements Shape {
+    record Maybe(Class<?> javaClass, JavaShape content) implements JavaShape {
         @Override
         public Type type() {
             return content.type();
@@ -93,14 +93,14 @@ sealed interface Shape {
     }
 
     /** A collection or an array. */
-    record Sequence(Class<?> javaClass, Shape element) implements Shape {
+    record Sequence(Class<?> javaClass, JavaShape element) implements JavaShape {
         @Override
         public Type type() {
             return new Type.Array(element.type());
         }
     }
 
-    record Mapping(Class<?> javaClass, Shape key, Shape value) implements Shape {
+    record Mapping(Class<?> javaClass, JavaShape key, JavaShape value) implements JavaShape {
         @Override
         public Type type() {
             return new Type.Map(key.type(), value.type());
@@ -108,7 +108,7 @@ sealed interface Shape {
     }
 
     /** A record or a JavaBean. */
-    record Struct(Class<?> javaClass, List<Property> properties, Schema schema) implements Shape {
+    record Struct(Class<?> javaClass, List<Property> properties, Schema schema) implements JavaShape {
         @Override
         public Type.Struct type() {
             return new Type.Struct(schema);
@@ -124,7 +124,7 @@ sealed interface Shape {
         public long textLength(Object value) {
             long length = 0;
             for (Property property : properties) {
-                Shape shape = property.shape();
+                JavaShape shape = property.shape();
                 if (!(shape instanceof Flat) || shape.javaClass() == String.class) {
                     Object field = property.get(value);
                     length += field == null ? 0 : shape.textLength(field);
@@ -137,7 +137,7 @@ sealed interface Shape {
     /** A record's component or a JavaBean's property, under its column's name. */
     record Property(
             String name,
-            Shape shape,
+            JavaShape shape,
             MethodHandle getter,
             @Nullable MethodHandle setter) {
         private @Nullable Object get(Object owner) {

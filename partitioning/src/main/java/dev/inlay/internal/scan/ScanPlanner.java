@@ -28,19 +28,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what a request may need, and works out its schema from as few files as it can. */
-final class Planner {
+final class ScanPlanner {
     private final Target target;
     private final Storage storage;
-    private final Request request;
+    private final ScanRequest request;
     private final Set<String> exactOnly;
     private final Set<String> names;
     private final KeyFilter keyFilter;
     private final Snapshot snapshot;
-    private final FileOpener opener;
+    private final ScanFiles opener;
     private final SchemaUnion columns = new SchemaUnion();
     private @Nullable Snapshot unpruned;
 
-    private Planner(Target target, Storage storage, Request request, Set<String> exactOnly) {
+    private ScanPlanner(Target target, Storage storage, ScanRequest request, Set<String> exactOnly) {
         this.target = target;
         this.storage = storage;
         this.request = request;
@@ -50,14 +50,14 @@ final class Planner {
         // A catalog would compare in its own types, not the declared ones.
         Filter hint = request.declared().isEmpty() && exactOnly.isEmpty() ? request.filter() : Filter.all();
         snapshot = Snapshot.take(target, storage, hint, keyFilter::keep);
-        opener = new FileOpener(target.context(), storage, snapshot.format(), snapshot.root());
+        opener = new ScanFiles(target.context(), storage, snapshot.format(), snapshot.root());
     }
 
-    static Plan plan(Target target, Storage storage, Request request) {
-        return new Planner(target, storage, request, Set.of()).plan();
+    static ScanPlan plan(Target target, Storage storage, ScanRequest request) {
+        return new ScanPlanner(target, storage, request, Set.of()).plan();
     }
 
-    private Plan plan() {
+    private ScanPlan plan() {
         if (target instanceof Target.Folder folder
                 && snapshot.partitions().isEmpty()
                 && snapshot.foldersSkipped() == 0) {
@@ -85,7 +85,7 @@ final class Planner {
         Set<String> mistakes = keyFilter.mistakes(found);
         if (!mistakes.isEmpty()) {
             mistakes.addAll(exactOnly);
-            return new Planner(target, storage, request, mistakes).plan();
+            return new ScanPlanner(target, storage, request, mistakes).plan();
         }
         for (Field declared : request.declared().fields()) {
             columns.declare(found.field(Names.require(found, declared.name())).withType(declared.type()));
@@ -93,7 +93,7 @@ final class Planner {
         return bind(selected, keys);
     }
 
-    private Plan bind(List<PartitionFiles> selected, KeyFilter.Keys keys) {
+    private ScanPlan bind(List<PartitionFiles> selected, KeyFilter.Keys keys) {
         Schema all = withKeys(keys.schema());
         Schema output = request.project(all);
         columns.requireNoConflict(output.minus(keys.schema()));
@@ -102,15 +102,16 @@ final class Planner {
                     Schema.of(ColumnPath.require(all, name).column()).minus(keys.schema()));
         }
         BoundFilter filter = BoundFilter.bind(request.filter(), all, keys.untyped());
-        List<Plan.Selected> partitions = new ArrayList<>();
+        List<ScanPlan.Selected> partitions = new ArrayList<>();
         for (PartitionFiles partition : selected) {
             Row values = partition.folder().path().parse(keys.schema());
             BoundFilter residual = filter.given(values);
             if (KeyFilter.mayMatch(residual)) {
-                partitions.add(new Plan.Selected(partition, values, residual));
+                partitions.add(new ScanPlan.Selected(partition, values, residual));
             }
         }
-        return new Plan(snapshot.root(), snapshot.format(), opener, output, keys.schema(), partitions, request.limit());
+        return new ScanPlan(
+                snapshot.root(), snapshot.format(), opener, output, keys.schema(), partitions, request.limit());
     }
 
     /** Keys come last. Where a file has a column of the same name, the folder wins. */
@@ -179,13 +180,13 @@ final class Planner {
     }
 
     /** A folder without data files has no columns but those the request brings, and nothing to check its names against. */
-    private Plan withoutData() {
+    private ScanPlan withoutData() {
         Schema output = request.form()
                 .project()
                 .apply(
                         request.form().defaults().isEmpty()
                                 ? request.declared()
                                 : request.form().defaults());
-        return new Plan(snapshot.root(), snapshot.format(), opener, output, Schema.of(), List.of(), 0);
+        return new ScanPlan(snapshot.root(), snapshot.format(), opener, output, Schema.of(), List.of(), 0);
     }
 }

@@ -5,7 +5,7 @@ import dev.inlay.internal.bytes.Words;
 import java.util.Arrays;
 
 /** One page's definition or repetition levels. While all are the same, as without nulls, they are only counted. */
-final class Levels {
+final class PageLevels {
     private int[] levels = new int[0];
     private int count;
     private boolean uniform = true;

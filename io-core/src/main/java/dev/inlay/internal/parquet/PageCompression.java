@@ -9,10 +9,10 @@ import org.apache.parquet.format.CompressionCodec;
 import org.xerial.snappy.Snappy;
 
 /** Compresses pages. */
-public final class Codecs {
+public final class PageCompression {
     private static final int ZSTD_LEVEL = 3;
 
-    private Codecs() {}
+    private PageCompression() {}
 
     public static CompressionCodec codec(Compression compression) {
         return switch (compression) {

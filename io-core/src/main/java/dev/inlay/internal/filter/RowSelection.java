@@ -4,14 +4,14 @@ import dev.inlay.batch.BytesColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows a selection: the first {@code count} of some ascending row positions. Each call returns the new count. */
-final class Selection {
+final class RowSelection {
     private static final byte KEPT = 1;
     private static final byte DROPPED = 2;
 
     /** A dictionary this many times larger than the selection is not worth a table of answers. */
     private static final int SPARSE = 16;
 
-    private Selection() {}
+    private RowSelection() {}
 
     interface BytesTest {
         boolean test(byte[] data, int start, int end);

@@ -3,7 +3,7 @@ package dev.inlay.internal.parquet.read;
 import dev.inlay.internal.filter.BoundFilter;
 import dev.inlay.internal.format.ReadTally;
 import dev.inlay.internal.parquet.read.bytes.Fetcher;
-import dev.inlay.internal.parquet.read.column.Projection;
+import dev.inlay.internal.parquet.read.column.FileProjection;
 import dev.inlay.internal.parquet.read.schema.Node;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.schema.Schema;
@@ -16,15 +16,15 @@ import java.util.function.Supplier;
  * @param filtered the filter's columns
  * @param rest the wanted columns that the filter's do not supply
  */
-record Request(
+record FileRequest(
         Location file,
-        Projection wanted,
-        Projection filtered,
-        Projection rest,
+        FileProjection wanted,
+        FileProjection filtered,
+        FileProjection rest,
         BoundFilter filter,
         ReadTally tally,
         Supplier<Fetcher> fetchers) {
-    static Request of(
+    static FileRequest of(
             Location file,
             Node.Struct root,
             Schema wanted,
@@ -32,16 +32,16 @@ record Request(
             ReadTally tally,
             Supplier<Fetcher> fetchers) {
         Schema columns = filter.columns();
-        Projection all = Projection.of(root, wanted);
-        Projection rest = columns.isEmpty()
+        FileProjection all = FileProjection.of(root, wanted);
+        FileProjection rest = columns.isEmpty()
                 ? all
-                : Projection.of(
+                : FileProjection.of(
                         root,
                         Schema.of(wanted.fields().stream()
                                 .filter(field -> columns.find(field.name())
                                         .filter(same -> same.type().equals(field.type()))
                                         .isEmpty())
                                 .toList()));
-        return new Request(file, all, Projection.of(root, columns), rest, filter, tally, fetchers);
+        return new FileRequest(file, all, FileProjection.of(root, columns), rest, filter, tally, fetchers);
     }
 }

@@ -13,7 +13,7 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.io.api.Binary;
 
 /** Strings and binary values, as ids or already in the plain encoding; and values of fixed length, always plain. */
-final class BytesValues extends PageValues {
+final class BytesPageValues extends PageValues {
     private final BytesDictionary dictionary = new BytesDictionary();
     private final ByteSink plain = new ByteSink();
     private Type type = Type.STRING;
@@ -21,7 +21,7 @@ final class BytesValues extends PageValues {
     /** The bytes of the length before each plain value: four, or none if it is fixed. */
     private int prefix;
 
-    BytesValues start(Leaf leaf) {
+    BytesPageValues start(LeafColumn leaf) {
         type = leaf.type();
         usesDictionary = type.kind() == Type.Kind.STRING || type.kind() == Type.Kind.BINARY;
         prefix = usesDictionary ? Integer.BYTES : 0;

@@ -1,6 +1,6 @@
 package dev.inlay.internal.parquet.read.column;
 
-import dev.inlay.internal.parquet.read.page.Chunk;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import dev.inlay.internal.parquet.read.schema.Node;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nodes null where the file lacks the column
  */
-public record Projection(Schema schema, List<@Nullable Node> nodes) {
-    public static Projection of(Node.Struct root, Schema wanted) {
+public record FileProjection(Schema schema, List<@Nullable Node> nodes) {
+    public static FileProjection of(Node.Struct root, Schema wanted) {
         List<@Nullable Node> nodes = new ArrayList<>(wanted.size());
         wanted.fields().forEach(field -> nodes.add(root.find(field)));
-        return new Projection(wanted, nodes);
+        return new FileProjection(wanted, nodes);
     }
 
     /** The chunks that hold these columns in a row group. */
-    public List<Chunk> chunks(RowGroup group) {
-        List<Chunk> chunks = new ArrayList<>(nodes.size());
+    public List<LeafChunk> chunks(RowGroup group) {
+        List<LeafChunk> chunks = new ArrayList<>(nodes.size());
         for (Node node : nodes) {
             if (node != null) {
-                node.leaves().forEach(leaf -> chunks.add(Chunk.of(group, leaf)));
+                node.leaves().forEach(leaf -> chunks.add(LeafChunk.of(group, leaf)));
             }
         }
         return chunks;

@@ -19,13 +19,13 @@ import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
 /** Decompresses pages, and believes the size that a header states only as far as the codec could deliver it. */
-public final class Decompression {
+public final class PageDecompression {
     /** The most that deflate can expand, which is more than snappy, LZ4 and LZO can. */
     private static final long RATIO = 1_032;
 
     private static final int ALWAYS_PLAUSIBLE = 8 << 20;
 
-    private Decompression() {}
+    private PageDecompression() {}
 
     /** The result lies in the scratch, unless nothing was compressed. */
     public static ByteCursor apply(CompressionCodec codec, ByteCursor stored, int size, Scratch scratch) {

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
  *
  * @param output the columns returned, which may include keys
  */
-record Plan(
+record ScanPlan(
         Location root,
         FileFormat format,
-        FileOpener opener,
+        ScanFiles opener,
         Schema output,
         Schema keys,
         List<Selected> partitions,

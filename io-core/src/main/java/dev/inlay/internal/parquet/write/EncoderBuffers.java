@@ -5,8 +5,8 @@ import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 
 /** The buffers and tables that encode one chunk. They are pooled, so that a small file allocates next to nothing. */
-final class Scratch implements AutoCloseable {
-    private static final Queue<Scratch> IDLE =
+final class EncoderBuffers implements AutoCloseable {
+    private static final Queue<EncoderBuffers> IDLE =
             new ArrayBlockingQueue<>(Runtime.getRuntime().availableProcessors() + 1);
 
     /** Idle buffers belong to no write's budget, so together they keep to a small share of the heap. */
@@ -14,23 +14,23 @@ final class Scratch implements AutoCloseable {
             32 << 20,
             Runtime.getRuntime().maxMemory() / 16 / Runtime.getRuntime().availableProcessors());
 
-    final Levels repetitions = new Levels();
-    final Levels definitions = new Levels();
+    final PageLevels repetitions = new PageLevels();
+    final PageLevels definitions = new PageLevels();
     final ByteSink page = new ByteSink();
     final ByteSink compressed = new ByteSink();
     final ByteSink chunk = new ByteSink();
-    private final FixedValues fixed = new FixedValues();
-    private final BytesValues bytes = new BytesValues();
+    private final FixedPageValues fixed = new FixedPageValues();
+    private final BytesPageValues bytes = new BytesPageValues();
 
-    private Scratch() {}
+    private EncoderBuffers() {}
 
-    static Scratch borrow() {
-        Scratch idle = IDLE.poll();
-        return idle == null ? new Scratch() : idle;
+    static EncoderBuffers borrow() {
+        EncoderBuffers idle = IDLE.poll();
+        return idle == null ? new EncoderBuffers() : idle;
     }
 
     /** Empties everything for a chunk of this leaf. */
-    PageValues start(Leaf leaf) {
+    PageValues start(LeafColumn leaf) {
         PageValues values = leaf.isBytes() ? bytes.start(leaf) : fixed.start(leaf);
         values.clearPage();
         repetitions.clear();

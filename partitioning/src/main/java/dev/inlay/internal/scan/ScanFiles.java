@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Opens the files of one scan. Those opened early for their schemas are kept, as far as memory allows. Thread-safe. */
-final class FileOpener {
+final class ScanFiles {
     private static final int FEW = 16;
 
     private final Lanes lanes;
@@ -28,7 +28,7 @@ final class FileOpener {
     private final Map<FileEntry, DataFile> kept = new ConcurrentHashMap<>();
     private final AtomicLong room;
 
-    FileOpener(Context context, Storage storage, FileFormat format, Location root) {
+    ScanFiles(Context context, Storage storage, FileFormat format, Location root) {
         lanes = new Lanes(context, storage.tuning(root), root.isLocal());
         this.storage = storage;
         this.format = format;

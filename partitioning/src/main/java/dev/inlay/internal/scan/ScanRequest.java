@@ -23,14 +23,15 @@ import org.jspecify.annotations.Nullable;
  * @param declared types given for some columns or keys
  * @param form what is wanted of the selected columns
  */
-record Request(
+record ScanRequest(
         List<String> selected,
         Filter filter,
         @Nullable Predicate<Row> partitionTest,
         Schema declared,
         long limit,
         Form form) {
-    static final Request EVERYTHING = new Request(List.of(), Filter.all(), null, Schema.of(), Long.MAX_VALUE, Form.ALL);
+    static final ScanRequest EVERYTHING =
+            new ScanRequest(List.of(), Filter.all(), null, Schema.of(), Long.MAX_VALUE, Form.ALL);
 
     /**
      * The columns that one way of returning rows needs.
@@ -51,30 +52,30 @@ record Request(
         }
     }
 
-    Request select(List<String> columns) {
-        return new Request(columns, filter, partitionTest, declared, limit, form);
+    ScanRequest select(List<String> columns) {
+        return new ScanRequest(columns, filter, partitionTest, declared, limit, form);
     }
 
-    Request where(Filter more) {
-        return new Request(selected, filter.and(more), partitionTest, declared, limit, form);
+    ScanRequest where(Filter more) {
+        return new ScanRequest(selected, filter.and(more), partitionTest, declared, limit, form);
     }
 
-    Request wherePartition(Predicate<Row> more) {
-        return new Request(
+    ScanRequest wherePartition(Predicate<Row> more) {
+        return new ScanRequest(
                 selected, filter, partitionTest == null ? more : partitionTest.and(more), declared, limit, form);
     }
 
-    Request declare(Schema types) {
-        return new Request(
+    ScanRequest declare(Schema types) {
+        return new ScanRequest(
                 selected, filter, partitionTest, declared.minus(types).plus(types), limit, form);
     }
 
-    Request limit(long rows) {
-        return new Request(selected, filter, partitionTest, declared, rows, form);
+    ScanRequest limit(long rows) {
+        return new ScanRequest(selected, filter, partitionTest, declared, rows, form);
     }
 
-    Request as(Form other) {
-        return new Request(selected, filter, partitionTest, declared, limit, other);
+    ScanRequest as(Form other) {
+        return new ScanRequest(selected, filter, partitionTest, declared, limit, other);
     }
 
     boolean wantsEveryColumn() {

@@ -15,9 +15,9 @@ import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /** One leaf's pages in one row group, as the footer describes them. */
-public record Chunk(Leaf leaf, ColumnChunk column, long rows, Range bytes) {
+public record LeafChunk(Leaf leaf, ColumnChunk column, long rows, Range bytes) {
     /** Checks what the footer says against the schema and the row group. */
-    public static Chunk of(RowGroup group, Leaf leaf) {
+    public static LeafChunk of(RowGroup group, Leaf leaf) {
         ColumnChunk column = group.columns.get(leaf.index());
         ColumnMetaData metadata = column.meta_data;
         if (column.isSetCrypto_metadata()) {
@@ -35,7 +35,7 @@ public record Chunk(Leaf leaf, ColumnChunk column, long rows, Range bytes) {
         // Some writers give a dictionary's offset as zero, whether there is one or not.
         long dictionary = metadata.dictionary_page_offset;
         long start = dictionary > 0 && dictionary < metadata.data_page_offset ? dictionary : metadata.data_page_offset;
-        return new Chunk(leaf, column, group.num_rows, Range.sized(start, metadata.total_compressed_size));
+        return new LeafChunk(leaf, column, group.num_rows, Range.sized(start, metadata.total_compressed_size));
     }
 
     public ColumnMetaData metadata() {
@@ -65,7 +65,7 @@ public record Chunk(Leaf leaf, ColumnChunk column, long rows, Range bytes) {
         } else {
             dataPages().forEach(pages -> encodings.add(pages.encoding));
         }
-        return !encodings.isEmpty() && encodings.stream().allMatch(Chunk::isDictionary);
+        return !encodings.isEmpty() && encodings.stream().allMatch(LeafChunk::isDictionary);
     }
 
     /** False if the footer shows that there is only one data page. */

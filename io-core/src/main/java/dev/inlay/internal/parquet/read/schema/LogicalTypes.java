@@ -16,8 +16,8 @@ import org.apache.parquet.format.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** Parquet annotates a field with a logical type, or in older files with a converted type. */
-final class Annotations {
-    private Annotations() {}
+final class LogicalTypes {
+    private LogicalTypes() {}
 
     /** The annotation as a logical type, which is empty if it means nothing to Inlay; or null if there is none. */
     static @Nullable LogicalType of(SchemaElement element) {

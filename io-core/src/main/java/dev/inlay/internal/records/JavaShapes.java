@@ -20,7 +20,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the shape of a class, and refuses those that no column can hold. */
-final class Shapes {
+final class JavaShapes {
     private static final Map<String, String> REPLACEMENTS = Map.of(
             "java.util.Date", "Instant",
             "java.util.Calendar", "Instant",
@@ -33,11 +33,11 @@ final class Shapes {
 
     private final List<Generic> enclosing = new ArrayList<>();
 
-    private Shapes() {}
+    private JavaShapes() {}
 
-    static Shape.Struct of(Class<?> type) {
+    static JavaShape.Struct of(Class<?> type) {
         try {
-            if (new Shapes().shape(Generic.of(type), null) instanceof Shape.Struct struct) {
+            if (new JavaShapes().shape(Generic.of(type), null) instanceof JavaShape.Struct struct) {
                 return struct;
             }
         } catch (InvalidInputException e) {
@@ -46,13 +46,13 @@ final class Shapes {
         throw new InvalidInputException(type.getTypeName() + " is not a record or a JavaBean. Wrap it in a record.");
     }
 
-    private Shape shape(Generic generic, @Nullable Type declared) {
+    private JavaShape shape(Generic generic, @Nullable Type declared) {
         if (enclosing.contains(generic) || enclosing.size() > Limits.NESTING) {
             throw new InvalidInputException(generic.raw().getSimpleName() + " contains itself, or is nested over "
                     + Limits.NESTING + " deep, and columns cannot be recursive. Refer to it by a key.");
         }
         enclosing.add(generic);
-        Shape shape = classify(generic, declared);
+        JavaShape shape = classify(generic, declared);
         enclosing.remove(enclosing.size() - 1);
         if (declared != null && !declared.equals(shape.type())) {
             throw new InvalidInputException(
@@ -61,28 +61,28 @@ final class Shapes {
         return shape;
     }
 
-    private Shape classify(Generic generic, @Nullable Type declared) {
+    private JavaShape classify(Generic generic, @Nullable Type declared) {
         Class<?> raw = generic.raw();
         Class<?> boxed = java.lang.invoke.MethodType.methodType(raw).wrap().returnType();
         Type stored = FlatTypes.stored(boxed);
         if (stored != null) {
             return declared != null && FlatTypes.canWrite(boxed, declared)
-                    ? new Shape.Flat(raw, declared, true)
-                    : new Shape.Flat(raw, stored, false);
+                    ? new JavaShape.Flat(raw, declared, true)
+                    : new JavaShape.Flat(raw, stored, false);
         }
         if (raw == Optional.class || OPTIONAL_NUMBERS.containsKey(raw)) {
             Class<?> number = OPTIONAL_NUMBERS.get(raw);
-            return new Shape.Maybe(
+            return new JavaShape.Maybe(
                     raw, present(number == null ? generic.argument(raw, 0) : Generic.of(number), declared));
         }
         if (raw.isArray() || Collection.class.isAssignableFrom(raw)) {
             Generic element = generic.argument(raw.isArray() ? raw : Collection.class, 0);
-            return new Shape.Sequence(
+            return new JavaShape.Sequence(
                     raw, shape(element, declared instanceof Type.Array array ? array.element() : null));
         }
         if (Map.class.isAssignableFrom(raw)) {
             Type.Map map = declared instanceof Type.Map given ? given : null;
-            return new Shape.Mapping(
+            return new JavaShape.Mapping(
                     raw,
                     present(generic.argument(Map.class, 0), map == null ? null : map.key()),
                     shape(generic.argument(Map.class, 1), map == null ? null : map.value()));
@@ -90,15 +90,15 @@ final class Shapes {
         return struct(generic);
     }
 
-    private Shape present(Generic generic, @Nullable Type declared) {
-        Shape shape = shape(generic, declared);
-        if (shape instanceof Shape.Maybe) {
+    private JavaShape present(Generic generic, @Nullable Type declared) {
+        JavaShape shape = shape(generic, declared);
+        if (shape instanceof JavaShape.Maybe) {
             throw new InvalidInputException("An Optional cannot be a map's key, or lie in another Optional.");
         }
         return shape;
     }
 
-    private Shape struct(Generic generic) {
+    private JavaShape struct(Generic generic) {
         Class<?> raw = generic.raw();
         String replacement = REPLACEMENTS.get(raw.getName());
         if (replacement != null) {
@@ -109,16 +109,17 @@ final class Shapes {
             throw new InvalidInputException(
                     "Object, a raw type or an open type variable does not say what it holds. Name the type.");
         }
-        List<Shape.Property> properties = raw.getName().startsWith("java.") || Modifier.isAbstract(raw.getModifiers())
-                ? List.of()
-                : Members.of(raw).stream()
-                        .map(member -> property(generic, member))
-                        .toList();
+        List<JavaShape.Property> properties =
+                raw.getName().startsWith("java.") || Modifier.isAbstract(raw.getModifiers())
+                        ? List.of()
+                        : Members.of(raw).stream()
+                                .map(member -> property(generic, member))
+                                .toList();
         if (properties.isEmpty()) {
             throw new InvalidInputException(
                     raw.getName() + " has no column type, and is not a record or a concrete JavaBean with properties.");
         }
-        return new Shape.Struct(
+        return new JavaShape.Struct(
                 raw,
                 properties,
                 Schema.of(properties.stream()
@@ -127,13 +128,13 @@ final class Shapes {
                         .toList()));
     }
 
-    private Shape.Property property(Generic owner, Members.Member member) {
+    private JavaShape.Property property(Generic owner, Members.Member member) {
         String name = member.annotation(ColumnName.class).map(ColumnName::value).orElse(member.name());
         try {
             Type declared = member.annotation(ColumnType.class)
                     .map(type -> Type.parse(type.value()))
                     .orElse(null);
-            return new Shape.Property(
+            return new JavaShape.Property(
                     name, shape(owner.resolve(member.type()), declared), member.getter(), member.setter());
         } catch (InvalidInputException e) {
             throw Casts.inColumn(name, e);

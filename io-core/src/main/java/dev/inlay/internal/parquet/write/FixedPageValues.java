@@ -10,13 +10,13 @@ import org.apache.parquet.column.values.bloomfilter.BloomFilter;
 import org.apache.parquet.format.Type;
 
 /** Booleans and numbers, all held as longs. */
-final class FixedValues extends PageValues {
+final class FixedPageValues extends PageValues {
     private final LongDictionary dictionary = new LongDictionary();
     private long[] values = new long[0];
     private Type physical = Type.INT64;
     private int width;
 
-    FixedValues start(Leaf leaf) {
+    FixedPageValues start(LeafColumn leaf) {
         physical = leaf.physical();
         width = physical == Type.BOOLEAN
                 ? 1

@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds the columns that a class reads, and checks that it can. */
-final class Projection {
-    private Projection() {}
+final class ShapeProjection {
+    private ShapeProjection() {}
 
-    static Schema of(Shape.Struct shape, Schema available) {
+    static Schema of(JavaShape.Struct shape, Schema available) {
         Map<Integer, Field> fields = new LinkedHashMap<>();
-        for (Shape.Property property : shape.properties()) {
+        for (JavaShape.Property property : shape.properties()) {
             int position = Names.require(available, property.name());
             Field field = available.field(position);
             try {
@@ -31,20 +31,20 @@ final class Projection {
         return Schema.of(List.copyOf(fields.values()));
     }
 
-    private static Type narrow(Shape shape, Type type) {
-        if (shape instanceof Shape.Maybe maybe) {
+    private static Type narrow(JavaShape shape, Type type) {
+        if (shape instanceof JavaShape.Maybe maybe) {
             return narrow(maybe.content(), type);
         }
-        if (shape instanceof Shape.Sequence sequence && type instanceof Type.Array array) {
+        if (shape instanceof JavaShape.Sequence sequence && type instanceof Type.Array array) {
             return new Type.Array(narrow(sequence.element(), array.element()));
         }
-        if (shape instanceof Shape.Mapping mapping && type instanceof Type.Map map) {
+        if (shape instanceof JavaShape.Mapping mapping && type instanceof Type.Map map) {
             return new Type.Map(narrow(mapping.key(), map.key()), narrow(mapping.value(), map.value()));
         }
-        if (shape instanceof Shape.Struct struct && type instanceof Type.Struct stored) {
+        if (shape instanceof JavaShape.Struct struct && type instanceof Type.Struct stored) {
             return new Type.Struct(of(struct, stored.schema()));
         }
-        if (shape instanceof Shape.Flat flat && FlatTypes.canRead(flat.boxed(), type)) {
+        if (shape instanceof JavaShape.Flat flat && FlatTypes.canRead(flat.boxed(), type)) {
             return type;
         }
         throw new InvalidInputException("The type " + type + " cannot be read as "

@@ -14,7 +14,7 @@ import org.apache.parquet.format.Type;
  * @param definition the definition level of a value that is present
  * @param repetition the number of lists and maps above it
  */
-record Leaf(
+record LeafColumn(
         List<String> path,
         List<Integer> route,
         dev.inlay.schema.Type type,

@@ -13,8 +13,8 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** The conversions of numbers and text. A width of 0 means that each stored value is preceded by its length. */
-final class Conversions {
-    private Conversions() {}
+final class PlainConversions {
+    private PlainConversions() {}
 
     /** Reads one stored value as a number. */
     interface Reader {

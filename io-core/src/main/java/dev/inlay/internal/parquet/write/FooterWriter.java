@@ -20,13 +20,13 @@ import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 
 /** What ends a file: the column indexes, the offset indexes and the metadata. */
-final class Footer {
+final class FooterWriter {
     /** "PAR1", little-endian. */
     static final int MAGIC = 0x31524150;
 
     /** parquet-java ignores the bounds of strings unless this has the form "name version number (build id)". */
     private static final String CREATED_BY = "inlay version "
-            + Objects.requireNonNullElse(Footer.class.getPackage().getImplementationVersion(), "0.0.0")
+            + Objects.requireNonNullElse(FooterWriter.class.getPackage().getImplementationVersion(), "0.0.0")
             + " (build unknown)";
 
     private final FileMetaData file;
@@ -35,15 +35,15 @@ final class Footer {
 
     private record Indexed(ColumnChunk chunk, PageIndex index) {}
 
-    Footer(Schema schema, FileSchema fileSchema, EncoderOptions options) {
-        List<Leaf> leaves = fileSchema.leaves();
+    FooterWriter(Schema schema, FileSchema fileSchema, EncoderOptions options) {
+        List<LeafColumn> leaves = fileSchema.leaves();
         file = new FileMetaData(1, fileSchema.elements(), 0, new ArrayList<>())
                 .setCreated_by(CREATED_BY)
                 .setColumn_orders(Collections.nCopies(leaves.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         options.metadata().forEach((key, value) -> file.addToKey_value_metadata(new KeyValue(key).setValue(value)));
         for (String name : options.sortedBy()) {
             List<Integer> route = List.of(Names.require(schema, name));
-            int leaf = leaves.stream().map(Leaf::route).toList().indexOf(route);
+            int leaf = leaves.stream().map(LeafColumn::route).toList().indexOf(route);
             if (leaf < 0) {
                 break; // The format can only declare an order of flat columns.
             }

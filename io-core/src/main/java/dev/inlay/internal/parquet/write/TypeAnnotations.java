@@ -29,10 +29,10 @@ import org.apache.parquet.format.UUIDType;
 import org.jspecify.annotations.Nullable;
 
 /** The physical and logical type of each flat type, and the converted type that older readers go by. */
-final class Annotations {
+final class TypeAnnotations {
     private static final int INT32_DIGITS = 9;
 
-    private Annotations() {}
+    private TypeAnnotations() {}
 
     static void describe(Type type, SchemaElement element) {
         switch (type.kind()) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.filter.ColumnFacts;
 import dev.inlay.internal.parquet.read.bytes.Fetcher;
 import dev.inlay.internal.parquet.read.bytes.Thrift;
-import dev.inlay.internal.parquet.read.page.Chunk;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import dev.inlay.internal.parquet.read.page.PageLocations;
 import dev.inlay.schema.Type;
 import java.util.List;
@@ -15,9 +15,9 @@ import org.apache.parquet.format.ColumnIndex;
 import org.jspecify.annotations.Nullable;
 
 /** The facts about each page of one column. */
-record PageIndex(PageLocations pages, List<ColumnFacts> facts) {
+record PageFacts(PageLocations pages, List<ColumnFacts> facts) {
     /** Null if the two indexes do not fit the chunk or each other. */
-    static @Nullable PageIndex read(Chunk chunk, Type type, Bounds bounds, Fetcher fetcher) {
+    static @Nullable PageFacts read(LeafChunk chunk, Type type, TrustedStatistics bounds, Fetcher fetcher) {
         PageLocations pages = new PageLocations(chunk, fetcher);
         ColumnIndex index =
                 Thrift.read(new ColumnIndex(), fetcher.read(requireNonNull(chunk.columnIndex())), "a column index");
@@ -27,7 +27,7 @@ record PageIndex(PageLocations pages, List<ColumnFacts> facts) {
         if (!fits || !pages.isSound()) {
             return null;
         }
-        return new PageIndex(
+        return new PageFacts(
                 pages,
                 IntStream.range(0, pages.count())
                         .mapToObj(page -> bounds.ofPage(

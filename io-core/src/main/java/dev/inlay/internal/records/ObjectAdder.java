@@ -16,7 +16,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.stream.IntStream;
 
 /** Adds a record or JavaBean through one method handle, which the JIT compiles as if it had been written by hand. */
-final class StructAdder implements Adder {
+final class ObjectAdder implements Adder {
     private static final MethodHandle FIELD = Handles.method(StructBuilder.class, "field", int.class);
     private static final MethodHandle ADD =
             Handles.method(Adder.class, "addNullable", ColumnBuilder.class, Object.class);
@@ -24,7 +24,7 @@ final class StructAdder implements Adder {
     private final Schema schema;
     private final MethodHandle addFields;
 
-    StructAdder(Shape.Struct shape) {
+    ObjectAdder(JavaShape.Struct shape) {
         schema = shape.schema();
         addFields = Handles.inOrder(IntStream.range(0, schema.size())
                 .mapToObj(position -> addField(shape.properties().get(position), position))
@@ -51,9 +51,9 @@ final class StructAdder implements Adder {
         return schema.field(position).name();
     }
 
-    private static MethodHandle addField(Shape.Property property, int position) {
+    private static MethodHandle addField(JavaShape.Property property, int position) {
         Class<?> source = property.shape().javaClass();
-        MethodHandle add = property.shape() instanceof Shape.Flat flat && flat.isPlainPrimitive()
+        MethodHandle add = property.shape() instanceof JavaShape.Flat flat && flat.isPlainPrimitive()
                 ? addPrimitive(source)
                 : ADD.bindTo(Adders.of(property.shape()));
         return MethodHandles.filterArguments(

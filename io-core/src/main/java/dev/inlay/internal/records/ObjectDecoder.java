@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records and JavaBeans: each column becomes an array, then one method handle builds an object from each row. */
-final class StructDecoder implements Decoder {
+final class ObjectDecoder implements Decoder {
     private static final MethodHandle ARRAY = Handles.method(Cursor.class, "array", int.class);
     private static final MethodHandle ROW = Handles.method(Cursor.class, "row");
     /** Kept, so that the code that the JIT compiled for a class serves every later scan. */
@@ -28,12 +28,12 @@ final class StructDecoder implements Decoder {
         }
     };
 
-    private final Shape.Struct shape;
+    private final JavaShape.Struct shape;
     private final int[] positions;
     private final List<Decoder> fields;
     private final MethodHandle factory;
 
-    StructDecoder(Shape.Struct shape, Schema schema) {
+    ObjectDecoder(JavaShape.Struct shape, Schema schema) {
         this.shape = shape;
         positions = shape.properties().stream()
                 .mapToInt(property -> Names.require(schema, property.name()))
@@ -73,7 +73,7 @@ final class StructDecoder implements Decoder {
     }
 
     /** A handle from a cursor to a new object. */
-    private static MethodHandle factory(Class<?> type, List<Shape.Property> properties) {
+    private static MethodHandle factory(Class<?> type, List<JavaShape.Property> properties) {
         MethodHandle constructor = Members.constructor(type);
         constructor = constructor.asType(constructor.type().changeReturnType(Object.class));
         if (type.isRecord()) {
@@ -90,7 +90,7 @@ final class StructDecoder implements Decoder {
         return MethodHandles.foldArguments(MethodHandles.foldArguments(bean, setAll), constructor);
     }
 
-    private static MethodHandle set(Class<?> type, Shape.Property property, int index) {
+    private static MethodHandle set(Class<?> type, JavaShape.Property property, int index) {
         MethodHandle setter = property.setter();
         if (setter == null) {
             throw new InvalidInputException(

@@ -8,7 +8,7 @@ import dev.inlay.internal.batch.Ordering;
 import dev.inlay.internal.filter.ColumnFacts;
 import dev.inlay.internal.parquet.read.bytes.ByteCursor;
 import dev.inlay.internal.parquet.read.column.ValueBuffer;
-import dev.inlay.internal.parquet.read.page.Chunk;
+import dev.inlay.internal.parquet.read.page.LeafChunk;
 import dev.inlay.internal.parquet.read.schema.Leaf;
 import dev.inlay.internal.parquet.read.schema.Mapping;
 import dev.inlay.internal.parquet.read.schema.Producer;
@@ -29,13 +29,13 @@ import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one file's statistics into facts, keeping only those that the format and the writer's record let us trust. */
-public final class Bounds {
+public final class TrustedStatistics {
     private static final long UNKNOWN = -1;
 
     private final Producer producer;
     private final @Nullable List<ColumnOrder> orders;
 
-    public Bounds(Producer producer, @Nullable List<ColumnOrder> orders) {
+    public TrustedStatistics(Producer producer, @Nullable List<ColumnOrder> orders) {
         this.producer = producer;
         this.orders = orders;
     }
@@ -47,7 +47,7 @@ public final class Bounds {
                 || Widening.common(wanted, stored).equals(Optional.of(wanted));
     }
 
-    ColumnFacts ofChunk(Chunk chunk, Type type) {
+    ColumnFacts ofChunk(LeafChunk chunk, Type type) {
         Leaf leaf = chunk.leaf();
         Statistics statistics = Objects.requireNonNullElseGet(chunk.metadata().statistics, Statistics::new);
         ByteBuffer minimum = null;
