@@ -34,10 +34,10 @@
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <!-- An awkward zone and locale, because neither may change a result. Only Arrow needs the opened package. -->
+    <!-- An awkward zone and locale, because neither may change a result. Then Arrow's flag, and two that quieten Java 24. -->
     <test.arguments>
       -Xmx2g -XX:+UseSerialGC -Duser.timezone=America/Los_Angeles -Duser.language=tr -Duser.country=TR
-      --add-opens=java.base/java.nio=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow
     </test.arguments>
     <error-prone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</error-prone>
   </properties>
@@ -275,6 +275,40 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <profile>
+      <!-- A module that has fixtures hands them, and none of its tests, to the tests of later modules. -->
+      <id>fixtures</id>
+      <activation>
+        <property>
+          <name>!skipTests</name>
+        </property>
+        <file>
+          <exists>src/test/java/dev/inlay/testing</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fixtures</id>
+                <goals>
+                  <goal>test-jar</goal>
+                </goals>
+                <configuration>
+                  <!-- Later modules resolve it even under -Dmaven.test.skip. -->
+                  <skip>false</skip>
+                  <excludes>
+                    <exclude>%regex[(?!dev/inlay/testing/).*\.class]</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- On unless -Dquick is given. -->

@@ -20,6 +20,7 @@ public final class Jvm {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "--enable-native-access=ALL-UNNAMED",
                 "-XX:-UsePerfData"));
         command.addAll(options);
         command.addAll(List.of("-cp", classPath, main.getName()));
