@@ -25,7 +25,8 @@ final class Failures {
         if (!(failure instanceof UnmatchedArgumentException unmatched)) {
             // The label that follows a repeatable option's name tells a user nothing.
             String message = String.valueOf(failure.getMessage())
-                    .replaceFirst("^(Invalid value for option '[^']+') \\([^)]*\\)", "$1");
+                    .replaceFirst("^(Invalid value for option '[^']+') \\([^)]*\\)", "$1")
+                    .replaceFirst("^option '([^']+)'.* should be specified only once", "Give $1 only once");
             return message.matches("(?s).*[.?]") ? message : message + ".";
         }
         String argument = unmatched.getUnmatched().get(0);

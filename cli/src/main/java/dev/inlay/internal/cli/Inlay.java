@@ -55,7 +55,7 @@ final class Inlay {
         switch (arguments.get(0)) {
             case "help", "--help", "-h" ->
                 terminal.print(rest.isEmpty() ? Help.overview() : Help.of(Commands.parser(rest.get(0))));
-            case "--version", "-V" -> terminal.print("inlay " + Help.version());
+            case "version", "--version", "-V" -> terminal.print("inlay " + Help.version());
             default -> execute(arguments.get(0), rest);
         }
         return DONE;

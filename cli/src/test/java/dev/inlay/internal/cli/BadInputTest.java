@@ -35,6 +35,7 @@ class BadInputTest extends CommandFixture {
         inlay("read", truncated).assertRefused(1, "cut.parquet");
         inlay("read", "@" + sales).assertRefused(1, "@");
         inlay("read", "--table", "no.such").assertRefused(1, "no.such");
+        inlay("recover", "shop.sales").assertRefused(1, "goes after --table");
         assertThat(allFiles()).isEqualTo(before);
     }
 
@@ -87,6 +88,10 @@ class BadInputTest extends CommandFixture {
             read a --format cvs                             | csv
             read a --count --explain                        | not both
             read a --threads 0                              | above zero
+            read a --null NA                                | --null is for text files
+            describe a --no-header                          | --no-header is for text files
+            read a --limit 1 --limit 2                      | Give --limit only once.
+            completion fish                                 | bash and zsh
             write a                                         | --to LOCATION
             write a --to b --mode apend                     | Did you mean 'append'?
             write a --to b --format orc                     | parquet

@@ -106,6 +106,9 @@ class ReadCommandTest extends CommandFixture {
                         .data()
                         .equals(text))
                 .isTrue();
+        assertThat(inlay("read", late, "--json", "--memory", memory, "--limit", 1)
+                        .data())
+                .isEqualTo("{\"code\":\"1.50\"}\n");
         assertThat(inlay("describe", late, "--json")
                         .json()
                         .objects("columns")

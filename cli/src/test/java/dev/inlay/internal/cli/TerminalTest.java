@@ -59,12 +59,16 @@ class TerminalTest extends CommandFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"PIPE, 0, ''", "FILE, 1, 'inlay: Standard output cannot be written: No space.'"})
-    void isQuietOnAClosedPipeButNotOnAFullDisk(Terminal.Kind kind, int status, String message) {
+    @CsvSource({
+        "PIPE, Broken pipe, 0, ''",
+        "PIPE, Try again, 1, 'inlay: Standard output cannot be written: Try again.'",
+        "FILE, No space, 1, 'inlay: Standard output cannot be written: No space.'"
+    })
+    void isQuietOnlyOnAClosedPipe(Terminal.Kind kind, String reason, int status, String message) {
         OutputStream broken = new OutputStream() {
             @Override
             public void write(int value) throws IOException {
-                throw new IOException("No space");
+                throw new IOException(reason);
             }
         };
         for (String format : List.of("table", "csv", "jsonl")) {

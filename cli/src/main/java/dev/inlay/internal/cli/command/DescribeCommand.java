@@ -79,7 +79,7 @@ final class DescribeCommand extends Subcommand {
                 files,
                 input.declared(),
                 invocation.context(),
-                invocation.terminal().progress()::rows)) {
+                invocation.terminal().progress())) {
             LooseFiles.Survey survey = loose.survey(new WantedRows(List.of(), filter.filter(), Long.MAX_VALUE));
             ChangeReports.skipped(loose.rejectedRows(), loose.blankRows(), files.rejectFile())
                     .forEach(invocation.terminal()::say);
@@ -99,6 +99,6 @@ final class DescribeCommand extends Subcommand {
     }
 
     private Scan narrow(Scan scan) {
-        return scan.schema(input.declared()).where(filter.filter());
+        return scan.schema(input.declaredForStored()).where(filter.filter());
     }
 }

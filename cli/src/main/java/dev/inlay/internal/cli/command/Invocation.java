@@ -1,14 +1,18 @@
 package dev.inlay.internal.cli.command;
 
 import dev.inlay.dataset.Dataset;
+import dev.inlay.error.NotFoundException;
+import dev.inlay.format.FixedWidthLayout;
 import dev.inlay.format.Input;
 import dev.inlay.internal.cli.files.LooseFiles;
 import dev.inlay.internal.cli.options.ConnectionOptions;
+import dev.inlay.internal.cli.options.Converters;
 import dev.inlay.internal.cli.options.DatasetArgument;
 import dev.inlay.internal.cli.options.EngineOptions;
 import dev.inlay.internal.cli.options.GeneralOptions;
 import dev.inlay.internal.cli.options.UsageException;
 import dev.inlay.internal.cli.report.Summaries;
+import dev.inlay.internal.cli.terminal.RowPrinter;
 import dev.inlay.internal.cli.terminal.Terminal;
 import dev.inlay.internal.layout.Target;
 import dev.inlay.internal.runtime.Context;
@@ -18,6 +22,8 @@ import dev.inlay.internal.write.StoredDataset;
 import dev.inlay.sql.SqlOptions;
 import dev.inlay.table.Table;
 import dev.inlay.table.Warehouse;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -105,12 +111,27 @@ final class Invocation implements AutoCloseable {
     }
 
     Dataset dataset(DatasetArgument argument) {
-        return argument.isTable() ? table(argument.name()) : dataset(argument.name());
+        String name = argument.name();
+        if (!argument.isTable() && name.matches("\\w+\\.\\w+") && Files.notExists(Path.of(name))) {
+            throw new NotFoundException(
+                    "There is no file or dataset at " + Location.parse(name) + ". A table's name goes after --table.");
+        }
+        return argument.isTable() ? table(name) : dataset(name);
     }
 
     /** The input, if the argument names files that are neither a table nor Parquet. */
     Optional<Input> looseFiles(DatasetArgument argument, Input input) {
         return Optional.of(input).filter(files -> !argument.isTable() && LooseFiles.areAt(files, context));
+    }
+
+    /** What prints rows in the form that {@code --format} or {@code --json} asks for. */
+    RowPrinter printer(@Nullable String format, Optional<FixedWidthLayout> layout) {
+        RowPrinter.Form form =
+                Converters.format(RowPrinter.Form.values(), format != null ? format : json ? "jsonl" : "table");
+        if (form == RowPrinter.Form.FIXED && layout.isEmpty()) {
+            throw new UsageException("--format fixed needs --layout.");
+        }
+        return new RowPrinter(form, layout, terminal, context.settings());
     }
 
     /** Tells what was done: in words on standard error or, with {@code --json}, as data. */

@@ -5,7 +5,6 @@ import dev.inlay.format.FixedWidthLayout;
 import dev.inlay.internal.cli.options.Converters;
 import dev.inlay.internal.cli.options.EngineOptions;
 import dev.inlay.internal.cli.options.Given;
-import dev.inlay.internal.cli.options.OutputOptions;
 import dev.inlay.internal.cli.options.SqlArgument;
 import dev.inlay.internal.cli.options.UsageException;
 import dev.inlay.internal.cli.report.SqlReports;
@@ -96,14 +95,11 @@ final class QueryCommand extends Subcommand {
             throw new UsageException(
                     "--mode, --partition-by and --dry-run are for an export. Name its place with --to.");
         }
-        RowPrinter printer = OutputOptions.printer(format, Optional.ofNullable(layout), invocation.wantsJson());
+        RowPrinter printer = invocation.printer(format, Optional.ofNullable(layout));
         Sql query = sql.sql();
         try (QueryResult result = invocation.warehouse(engine).query(query)) {
             if (!result.schema().isEmpty()) {
-                printer.print(
-                        result.batches(),
-                        invocation.terminal(),
-                        invocation.context().settings());
+                printer.print(result.batches());
             }
             if (invocation.wantsJson()) {
                 // Standard output holds the rows.

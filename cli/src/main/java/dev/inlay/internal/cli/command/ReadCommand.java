@@ -10,7 +10,6 @@ import dev.inlay.internal.cli.options.DatasetArgument;
 import dev.inlay.internal.cli.options.FilterOptions;
 import dev.inlay.internal.cli.options.InputOptions;
 import dev.inlay.internal.cli.options.NameLists;
-import dev.inlay.internal.cli.options.OutputOptions;
 import dev.inlay.internal.cli.options.UsageException;
 import dev.inlay.internal.cli.report.ChangeReports;
 import dev.inlay.internal.cli.report.Summaries;
@@ -19,6 +18,7 @@ import dev.inlay.internal.cli.terminal.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -57,8 +57,11 @@ final class ReadCommand extends Subcommand {
     @Option(names = "--explain", description = "Print what the scan read and skipped, instead of the rows.")
     private boolean explain;
 
-    @Mixin
-    private OutputOptions output = new OutputOptions();
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "table (default), csv, tsv, jsonl, or fixed with --layout.")
+    private @Nullable String format;
 
     @Mixin(name = "Input files")
     private InputOptions input = new InputOptions();
@@ -68,7 +71,7 @@ final class ReadCommand extends Subcommand {
         if (count && explain) {
             throw new UsageException("Give --count or --explain, not both.");
         }
-        RowPrinter printer = output.printer(input.layout(), invocation.wantsJson());
+        RowPrinter printer = invocation.printer(format, input.layout());
         Optional<Input> files = invocation.looseFiles(
                 dataset, input.of(List.of(dataset.name()), printer.form() == RowPrinter.Form.FIXED));
         if (files.isPresent()) {
@@ -78,7 +81,7 @@ final class ReadCommand extends Subcommand {
         Scan scan = invocation
                 .dataset(dataset)
                 .scan()
-                .schema(input.declared())
+                .schema(input.declaredForStored())
                 .where(filter.filter())
                 .limit(limit);
         scan = columns.isEmpty() ? scan : scan.select(NameLists.split(columns));
@@ -93,8 +96,7 @@ final class ReadCommand extends Subcommand {
                                     ? Summaries.json(Summaries.of(null, explanation))
                                     : explanation.toString());
         } else {
-            printer.print(
-                    scan.batches(), invocation.terminal(), invocation.context().settings());
+            printer.print(scan.batches());
         }
     }
 
@@ -104,12 +106,11 @@ final class ReadCommand extends Subcommand {
         }
         Terminal terminal = invocation.terminal();
         WantedRows wanted = new WantedRows(List.of(NameLists.split(columns)), filter.filter(), limit);
-        try (LooseFiles loose =
-                new LooseFiles(files, input.declared(), invocation.context(), terminal.progress()::rows)) {
+        try (LooseFiles loose = new LooseFiles(files, input.declared(), invocation.context(), terminal.progress())) {
             if (count) {
                 terminal.print(Long.toString(loose.survey(wanted).rows()));
             } else {
-                printer.print(loose.read(wanted), terminal, invocation.context().settings());
+                printer.print(loose.read(wanted));
             }
             ChangeReports.skipped(loose.rejectedRows(), loose.blankRows(), files.rejectFile())
                     .forEach(terminal::say);

@@ -29,6 +29,6 @@ final class RecoverCommand extends Subcommand {
         RecoveryResult result = (dryRun ? recovery.dryRun() : recovery).run();
         var summary = Summaries.of(dataset.table(), result);
         summary.put("dryRun", dryRun);
-        invocation.report(summary, ChangeReports.recovery(result, dryRun));
+        invocation.report(summary, ChangeReports.recovery(dataset.name(), result, dryRun));
     }
 }

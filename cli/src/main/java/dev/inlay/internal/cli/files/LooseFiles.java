@@ -4,6 +4,7 @@ import dev.inlay.batch.Batch;
 import dev.inlay.batch.BatchReader;
 import dev.inlay.format.Input;
 import dev.inlay.format.InputFormat;
+import dev.inlay.internal.cli.terminal.Progress;
 import dev.inlay.internal.format.Source;
 import dev.inlay.internal.input.DetectedInput;
 import dev.inlay.internal.input.FileSource;
@@ -18,19 +19,20 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.LongConsumer;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Files that are read as a write would read them. A late value may widen a column, so types are settled before any row is returned. */
 public final class LooseFiles implements AutoCloseable {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+    private static final Set<InputFormat> TYPED = Set.of(InputFormat.PARQUET, InputFormat.ORC, InputFormat.ARROW);
 
     private final FileSource source;
     private final Schema declared;
     private final long memory;
-    private final LongConsumer progress;
+    private final Progress progress;
 
-    public LooseFiles(Input input, Schema declared, Context context, LongConsumer progress) {
+    public LooseFiles(Input input, Schema declared, Context context, Progress progress) {
         this.source = new FileSource(input, context, context.storage(new Traffic()));
         this.declared = declared;
         this.memory = context.settings().memory() / 4;
@@ -76,7 +78,7 @@ public final class LooseFiles implements AutoCloseable {
         Survey survey = pass(wanted, memory);
         return survey.batches()
                 .map(batches -> BatchReader.of(survey.schema(), batches))
-                .orElseGet(() -> open(wanted));
+                .orElseGet(() -> wanted.of(open(), declared));
     }
 
     @Override
@@ -86,7 +88,8 @@ public final class LooseFiles implements AutoCloseable {
 
     private Survey pass(WantedRows wanted, long bytesToKeep) {
         while (true) {
-            try (BatchReader reader = open(wanted)) {
+            try (BatchReader all = progress.counting(open())) {
+                BatchReader reader = wanted.of(all, declared);
                 List<Batch> kept = new ArrayList<>();
                 long rows = 0;
                 long room = bytesToKeep;
@@ -99,6 +102,11 @@ public final class LooseFiles implements AutoCloseable {
                         kept.add(batch);
                     }
                 }
+                if (rows == wanted.limit() && !detected().stream().allMatch(file -> TYPED.contains(file.format()))) {
+                    while (all.next() != null) {
+                        // A row past the limit can change the types, and so how earlier rows match and print.
+                    }
+                }
                 return new Survey(reader.schema(), rows, room < 0 ? Optional.empty() : Optional.of(kept));
             } catch (Source.StartAgain widened) {
                 // The source now knows wider types.
@@ -106,14 +114,8 @@ public final class LooseFiles implements AutoCloseable {
         }
     }
 
-    private BatchReader open(WantedRows wanted) {
-        BatchReader all = source.open(new Source.Hints(declared, Schema.of(), List.of()));
-        try {
-            return wanted.of(all, declared, progress);
-        } catch (RuntimeException e) {
-            all.close();
-            throw e;
-        }
+    private BatchReader open() {
+        return source.open(new Source.Hints(declared, Schema.of(), List.of()));
     }
 
     /** What a whole pass found, with its rows if they were kept. */

@@ -12,7 +12,6 @@ import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns none for all
  */
 public record WantedRows(List<String> columns, Filter filter, long limit) {
-    /** Closing the result closes the reader. Progress is told how many rows have been looked at. */
-    BatchReader of(BatchReader all, Schema declared, LongConsumer progress) {
+    /** Closing the result closes the reader. */
+    BatchReader of(BatchReader all, Schema declared) {
         List<Field> fields = new ArrayList<>(all.schema().fields());
         for (Field field : declared.fields()) {
             int position = Names.require(all.schema(), field.name());
@@ -36,7 +35,6 @@ public record WantedRows(List<String> columns, Filter filter, long limit) {
                         .map(name -> ColumnPath.require(typed, name))
                         .toList());
         return new BatchReader() {
-            private long seen;
             private long returned;
 
             @Override
@@ -50,8 +48,6 @@ public record WantedRows(List<String> columns, Filter filter, long limit) {
                 if (read == null) {
                     return null;
                 }
-                seen += read.size();
-                progress.accept(seen);
                 Batch batch = Casts.conform(read, typed);
                 int[] rows = new int[batch.size()];
                 int count = (int) Math.min(bound.select(batch, rows), limit - returned);

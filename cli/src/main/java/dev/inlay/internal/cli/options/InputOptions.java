@@ -9,11 +9,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** How files are read. */
 public final class InputOptions {
+    private static final Set<String> NOT_ONLY_FOR_TEXT = Set.of("--schema", "--input-format", "--layout");
+
+    @Spec
+    private CommandSpec options = CommandSpec.create();
+
     @Option(names = "--schema", paramLabel = "A:TYPE,B:TYPE", description = "The types of some or all columns.")
     private Schema schema = Schema.of();
 
@@ -81,6 +90,16 @@ public final class InputOptions {
     private @Nullable Path rejectFile;
 
     public Schema declared() {
+        return schema;
+    }
+
+    /** For a scan, on which the options for text would quietly have no effect. */
+    public Schema declaredForStored() {
+        for (OptionSpec option : options.options()) {
+            if (!option.originalStringValues().isEmpty() && !NOT_ONLY_FOR_TEXT.contains(option.longestName())) {
+                throw new UsageException(option.longestName() + " is for text files, not for Parquet or a table.");
+            }
+        }
         return schema;
     }
 

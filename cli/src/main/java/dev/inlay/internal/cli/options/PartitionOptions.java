@@ -12,8 +12,10 @@ public final class PartitionOptions {
     @Option(
             names = "--partition-by",
             paramLabel = "A,B",
-            description =
-                    "The partition columns, outermost first. year(c), month(c), day(c) and hour(c) derive one from a date.")
+            description = {
+                "The partition columns, outermost first.",
+                "year(c), month(c), day(c) or hour(c) derives one."
+            })
     private List<String> columns = new ArrayList<>();
 
     @Option(names = "--partition", paramLabel = "K=V", description = "Put every row in this partition.")

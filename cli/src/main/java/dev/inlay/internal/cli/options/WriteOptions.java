@@ -19,7 +19,7 @@ public final class WriteOptions {
     @Option(
             names = "--max-partitions",
             paramLabel = "N",
-            description = "Refuse more partitions than this (default 100000).")
+            description = "Refuse more partitions than this (default 30000).")
     private @Nullable Integer maximumPartitions;
 
     @Option(

@@ -70,9 +70,9 @@ public final class ChangeReports {
                 result, "Deleted", "delete", Wording.count(result.removedFiles().size(), "file"));
     }
 
-    public static List<String> recovery(RecoveryResult result, boolean dryRun) {
+    public static List<String> recovery(String dataset, RecoveryResult result, boolean dryRun) {
         if (result.finished() + result.undone() + result.strayFiles() == 0) {
-            return List.of("There is nothing to recover.");
+            return List.of("There is nothing to recover in " + dataset + ".");
         }
         return new Report(
                         dryRun,

@@ -61,7 +61,8 @@ final class DataOutput extends OutputStream {
         try {
             stream.write(bytes, offset, length);
         } catch (IOException e) {
-            throw kind == Terminal.Kind.PIPE
+            // A pipe also fails while its reader still waits, as when it is full and does not block.
+            throw String.valueOf(e.getMessage()).contains("pipe")
                     ? new ClosedPipe()
                     : new StorageException("Standard output cannot be written: " + e.getMessage() + ".", e);
         }

@@ -1,8 +1,12 @@
 package dev.inlay.internal.cli.terminal;
 
+import dev.inlay.batch.Batch;
+import dev.inlay.batch.BatchReader;
 import dev.inlay.internal.runtime.Threads;
+import dev.inlay.schema.Schema;
 import java.io.PrintStream;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** One line that shows rows, rate and time, once work has run for a while. It appears only on a screen. */
 public final class Progress {
@@ -29,6 +33,34 @@ public final class Progress {
     /** Sets the number of rows so far. */
     public void rows(long count) {
         rows = count;
+    }
+
+    /** The reader, with its rows counted here. It also stops when its thread is interrupted. */
+    public BatchReader counting(BatchReader reader) {
+        return new BatchReader() {
+            private long count;
+
+            @Override
+            public Schema schema() {
+                return reader.schema();
+            }
+
+            @Override
+            public @Nullable Batch next() {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw Threads.interrupted(new InterruptedException());
+                }
+                Batch batch = reader.next();
+                count += batch == null ? 0 : batch.size();
+                rows(count);
+                return batch;
+            }
+
+            @Override
+            public void close() {
+                reader.close();
+            }
+        };
     }
 
     static String line(long rows, long milliseconds) {

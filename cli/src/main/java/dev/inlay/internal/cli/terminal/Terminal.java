@@ -95,7 +95,7 @@ public final class Terminal implements AutoCloseable {
         output.flush();
     }
 
-    /** Tells a file from a pipe without reading an error's text, which depends on the locale. */
+    /** Tells a file from a pipe. */
     private static boolean isSeekable(FileOutputStream stream) {
         try {
             return stream.getChannel().position() >= 0;
