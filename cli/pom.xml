@@ -129,7 +129,7 @@
               <forceCreation>true</forceCreation>
               <archive>
                 <manifest>
-                  <mainClass>dev.inlay.internal.cli.Main</mainClass>
+                  <mainClass>dev.inlay.internal.cli.InlayMain</mainClass>
                   <addClasspath>true</addClasspath>
                   <classpathPrefix>lib/</classpathPrefix>
                 </manifest>

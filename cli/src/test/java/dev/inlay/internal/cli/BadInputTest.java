@@ -55,7 +55,7 @@ class BadInputTest extends CommandFixture {
                 "-Duser.home=" + folder,
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName(),
+                InlayMain.class.getName(),
                 "write",
                 sales,
                 "--to",

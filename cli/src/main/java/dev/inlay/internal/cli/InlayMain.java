@@ -9,10 +9,10 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** The process: its streams, its signals and its exit status. */
-public final class Main {
+public final class InlayMain {
     private static final int CLEAN_UP_SECONDS = 10;
 
-    private Main() {}
+    private InlayMain() {}
 
     public static void main(String[] arguments) {
         // Each of these would only slow the start.
