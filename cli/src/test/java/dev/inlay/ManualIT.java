@@ -100,20 +100,25 @@ class ManualIT {
                 : Files.readString(PROJECT.resolve("cli/src/test/resources/manual/Preamble.java"))
                         .replace("// FRAGMENTS", blocks.stream().collect(joining("}\n{\n", "{\n", "}")));
         Files.writeString(folder.resolve("Example.java"), localised(source));
-        run(
+        // A whole program runs as a newcomer's would: with no logging back end, and only the flag that the page gives.
+        String classPath = System.getProperty("java.class.path");
+        String output = run(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
-                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                whole ? "--enable-native-access=ALL-UNNAMED" : "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "-cp",
-                System.getProperty("java.class.path"),
+                whole ? classPath.replaceAll("[^:]*slf4j-nop[^:]*", "") : classPath,
                 "Example.java");
+        if (whole) {
+            assertThat(output).doesNotContain("SLF4J", "WARNING");
+        }
     }
 
     static List<String> java() throws IOException {
         return pagesWith("java");
     }
 
-    private void run(String... command) throws IOException, InterruptedException {
+    private String run(String... command) throws IOException, InterruptedException {
         plantFiles();
         plantTables();
         Path log = folder.resolve("log");
@@ -133,6 +138,7 @@ class ManualIT {
             process.getOutputStream().close();
             boolean succeeded = process.waitFor(2, TimeUnit.MINUTES) && process.exitValue() == 0;
             assertThat(succeeded).as(Files.readString(log)).isTrue();
+            return Files.readString(log);
         } finally {
             process.destroyForcibly();
         }

@@ -6,12 +6,10 @@ import dev.inlay.schema.Schema;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What engines behind a JDBC driver share. */
 public final class Jdbc {
-    private static final Logger LOG = LoggerFactory.getLogger(Jdbc.class);
 
     private Jdbc() {}
 
@@ -22,7 +20,7 @@ public final class Jdbc {
             try {
                 statement.cancel();
             } catch (SQLException e) {
-                LOG.debug("The statement had already ended", e);
+                LoggerFactory.getLogger(Jdbc.class).debug("The statement had already ended", e);
             }
         });
         job.requireNotStopped();
