@@ -43,11 +43,12 @@ final class RowSelection {
         int[] offsets = column.entries().offsets();
         byte[] data = column.data();
         int entries = column.entries().count();
-        byte[] answers = column.ids() != null && entries / SPARSE < count ? new byte[entries] : null;
+        int[] ids = column.ids();
+        byte[] answers = ids != null && entries / SPARSE < count ? new byte[entries] : null;
         int kept = 0;
         for (int index = 0; index < count; index++) {
             int row = rows[index];
-            int entry = column.entry(row);
+            int entry = ids == null ? row : ids[row];
             byte answer = answers == null ? 0 : answers[entry];
             if (answer == 0) {
                 answer = test.test(data, offsets[entry], offsets[entry + 1]) ? KEPT : DROPPED;

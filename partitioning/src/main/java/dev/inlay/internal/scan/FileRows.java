@@ -27,11 +27,7 @@ public final class FileRows {
             Snapshot snapshot,
             List<PartitionFiles> partitions,
             Schema key) {
-        ScanFiles opener = new ScanFiles(
-                new Context(context.settings().memory(Math.max(1, memory))),
-                storage,
-                snapshot.format(),
-                snapshot.root());
+        ScanFiles opener = new ScanFiles(context, Math.max(1, memory), storage, snapshot.format(), snapshot.root());
         SchemaUnion union = new SchemaUnion();
         opener.schemas(Attempt.representatives(partitions), true).forEach(union::add);
         Schema columns = union.schema().minus(partitions.get(0).folder().path().schema(Schema.of()));

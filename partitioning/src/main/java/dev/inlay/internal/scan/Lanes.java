@@ -21,17 +21,18 @@ final class Lanes {
     private final long memory;
     private final Executor compute;
 
-    Lanes(Context context, Storage.Tuning tuning, boolean local) {
+    Lanes(Context context, long memory, Storage.Tuning tuning, boolean local) {
         this.context = context;
         this.tuning = tuning;
         this.local = local;
         cores = context.settings().parallelism();
-        memory = context.settings().memory();
+        this.memory = memory;
         compute = new LimitedExecutor(context.compute(), cores);
     }
 
+    /** For the ranges of one file. Locally, waking a thread costs about as much as the read. */
     Executor requests() {
-        return context.requests();
+        return local ? Runnable::run : context.requests();
     }
 
     /** For jobs that read from storage. */

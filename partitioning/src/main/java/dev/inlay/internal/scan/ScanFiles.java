@@ -8,6 +8,7 @@ import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.log.Attempt;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.runtime.Parallel;
+import dev.inlay.internal.runtime.Task;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Storage;
@@ -25,11 +26,16 @@ final class ScanFiles {
     private final Lanes lanes;
     private final Storage storage;
     private final FileFormat format;
+    private final Map<FileEntry, Task<DataFile>> ahead = new ConcurrentHashMap<>();
     private final Map<FileEntry, DataFile> kept = new ConcurrentHashMap<>();
     private final AtomicLong room;
 
     ScanFiles(Context context, Storage storage, FileFormat format, Location root) {
-        lanes = new Lanes(context, storage.tuning(root), root.isLocal());
+        this(context, context.settings().memory(), storage, format, root);
+    }
+
+    ScanFiles(Context context, long memory, Storage storage, FileFormat format, Location root) {
+        lanes = new Lanes(context, memory, storage.tuning(root), root.isLocal());
         this.storage = storage;
         this.format = format;
         room = new AtomicLong(lanes.keptBytes());
@@ -38,10 +44,16 @@ final class ScanFiles {
     /** The representatives; or all of a few remote files, which then need no round trip of their own. */
     List<FileEntry> openedFirst(List<PartitionFiles> partitions) {
         List<FileEntry> all = PartitionFiles.allFiles(partitions);
-        return all.size() <= FEW
-                        && all.stream().noneMatch(file -> file.location().isLocal())
-                ? all
-                : Attempt.representatives(partitions);
+        return areFewAndRemote(all) ? all : Attempt.representatives(partitions);
+    }
+
+    /** Starts opening a few remote files, while the log is looked at again. One that proves not to count is dropped. */
+    void openAhead(List<FileEntry> files) {
+
+        if (areFewAndRemote(files) && files.size() <= lanes.openWindow(files.stream())) {
+            files.forEach(file -> ahead.computeIfAbsent(
+                    file, entry -> Task.start(lanes.requests(), () -> format.open(storage, entry))));
+        }
     }
 
     /** What a file that was listed and is now missing means. */
@@ -75,10 +87,16 @@ final class ScanFiles {
 
     DataFile open(FileEntry entry) {
         DataFile file = kept.remove(entry);
+        Task<DataFile> started = ahead.remove(entry);
         try {
-            return file != null ? file : format.open(storage, entry);
+            return file != null ? file : started != null ? started.join() : format.open(storage, entry);
         } catch (NotFoundException e) {
             throw lost(e);
         }
+    }
+
+    private static boolean areFewAndRemote(List<FileEntry> files) {
+        return files.size() <= FEW
+                && files.stream().noneMatch(file -> file.location().isLocal());
     }
 }

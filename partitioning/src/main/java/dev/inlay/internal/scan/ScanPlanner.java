@@ -7,6 +7,7 @@ import dev.inlay.format.Format;
 import dev.inlay.internal.filter.BoundFilter;
 import dev.inlay.internal.filter.ColumnPath;
 import dev.inlay.internal.filter.Filters;
+import dev.inlay.internal.layout.Formats;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.Target;
@@ -49,8 +50,14 @@ final class ScanPlanner {
         keyFilter = new KeyFilter(request, exactOnly);
         // A catalog would compare in its own types, not the declared ones.
         Filter hint = request.declared().isEmpty() && exactOnly.isEmpty() ? request.filter() : Filter.all();
-        snapshot = Snapshot.take(target, storage, hint, keyFilter::keep);
-        opener = new ScanFiles(target.context(), storage, snapshot.format(), snapshot.root());
+        if (target instanceof Target.Folder folder) {
+            opener = new ScanFiles(target.context(), storage, Formats.PARQUET, folder.location());
+            snapshot = Snapshot.take(
+                    target, storage, hint, keyFilter::keep, request.mayOpenAhead() ? opener::openAhead : files -> {});
+        } else {
+            snapshot = Snapshot.take(target, storage, hint, keyFilter::keep);
+            opener = new ScanFiles(target.context(), storage, snapshot.format(), snapshot.root());
+        }
     }
 
     static ScanPlan plan(Target target, Storage storage, ScanRequest request) {

@@ -78,6 +78,11 @@ record ScanRequest(
         return new ScanRequest(selected, filter, partitionTest, declared, limit, other);
     }
 
+    /** Whether the files that a listing keeps will be opened. */
+    boolean mayOpenAhead() {
+        return partitionTest == null && !form.equals(Form.NONE);
+    }
+
     boolean wantsEveryColumn() {
         return selected.isEmpty() && form.columns == null;
     }

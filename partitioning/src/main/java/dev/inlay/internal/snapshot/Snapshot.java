@@ -11,11 +11,13 @@ import dev.inlay.internal.layout.TableLayout;
 import dev.inlay.internal.layout.Target;
 import dev.inlay.internal.log.Copies;
 import dev.inlay.internal.log.Site;
+import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Storage;
 import dev.inlay.schema.Schema;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -42,6 +44,16 @@ public record Snapshot(
      */
     public static Snapshot take(
             Target target, Storage storage, Filter hint, Function<Schema, Predicate<PartitionPath>> keep) {
+        return take(target, storage, hint, keep, likely -> {});
+    }
+
+    /** Also tells which files of a folder are likely to be in the snapshot, a round trip before that is certain. */
+    public static Snapshot take(
+            Target target,
+            Storage storage,
+            Filter hint,
+            Function<Schema, Predicate<PartitionPath>> keep,
+            Consumer<List<FileEntry>> likely) {
         if (target instanceof Target.Table table) {
             TableLayout layout = table.link().layout().orElseThrow(table.link()::missing);
             return take(
@@ -50,7 +62,7 @@ public record Snapshot(
         Site named = Site.of(target, storage);
         boolean looksLikeFile = named.root().isLocal() || named.root().name().contains(".");
         return (looksLikeFile ? ofFile(named) : Optional.<Snapshot>empty()).orElseGet(() -> {
-            Snapshot folder = new SnapshotReader(named.enclosing(), named.root(), hint, keep).read();
+            Snapshot folder = new SnapshotReader(named.enclosing(), named.root(), hint, keep, likely).read();
             return looksLikeFile || !folder.partitions.isEmpty() || folder.foldersSkipped > 0
                     ? folder
                     : ofFile(named).orElse(folder);
@@ -64,7 +76,7 @@ public record Snapshot(
 
     /** Lists a dataset whose folder is known. */
     public static Snapshot take(Site site, Filter hint, Function<Schema, Predicate<PartitionPath>> keep) {
-        return new SnapshotReader(site, site.root(), hint, keep).read();
+        return new SnapshotReader(site, site.root(), hint, keep, likely -> {}).read();
     }
 
     private static Optional<Snapshot> ofFile(Site site) {

@@ -34,11 +34,17 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Looks at the log, lists the data, and looks again. Only a commit that takes something away makes it start over. */
-record SnapshotReader(Site site, Location start, Filter hint, Function<Schema, Predicate<PartitionPath>> keep) {
+record SnapshotReader(
+        Site site,
+        Location start,
+        Filter hint,
+        Function<Schema, Predicate<PartitionPath>> keep,
+        Consumer<List<FileEntry>> likely) {
     private static final int TRIES = 50;
 
     Snapshot read() {
@@ -48,6 +54,7 @@ record SnapshotReader(Site site, Location start, Filter hint, Function<Schema, P
             InlayException failure = null;
             try {
                 listing = site.link() == null ? listFolders(first) : listTable(first);
+                likely.accept(PartitionFiles.allFiles(PartitionFiles.filter(listing.walk.partitions(), first::shows)));
             } catch (NotFoundException | InvalidInputException e) {
                 failure = e; // Perhaps only a replacement, caught halfway.
             }

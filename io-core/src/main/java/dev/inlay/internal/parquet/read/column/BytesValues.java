@@ -102,9 +102,13 @@ final class BytesValues extends ValueBuffer {
             super.skipPlain(page, count);
             return;
         }
-        for (; count > 0; count--) {
-            page.advance(page.readInt());
+        // A wrong length ends beyond the page or the array, and either is reported as damage.
+        byte[] bytes = page.data();
+        long position = page.position();
+        for (; count > 0 && position < page.end(); count--) {
+            position += Integer.BYTES + Integer.toUnsignedLong(Words.getInt(bytes, (int) position));
         }
+        page.advance(position + (long) count * Integer.BYTES - page.position());
     }
 
     @Override
@@ -168,7 +172,7 @@ final class BytesValues extends ValueBuffer {
             if (length > into.length - end) {
                 into = data.grow((long) end + length, end);
             }
-            System.arraycopy(from, position, into, end, length);
+            Words.copy(from, position, length, into, end, into.length, Words.COPY_LIMIT);
             position += length;
             end += length;
             ends[index] = end;
