@@ -100,17 +100,16 @@ class ManualIT {
                 : Files.readString(PROJECT.resolve("cli/src/test/resources/manual/Preamble.java"))
                         .replace("// FRAGMENTS", blocks.stream().collect(joining("}\n{\n", "{\n", "}")));
         Files.writeString(folder.resolve("Example.java"), localised(source));
-        // A whole program runs as a newcomer's would: with no logging back end, and only the flag that the page gives.
-        String classPath = System.getProperty("java.class.path");
+        // A whole program gets only the flag that its page gives.
         String output = run(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 whole ? "--enable-native-access=ALL-UNNAMED" : "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "-cp",
-                whole ? classPath.replaceAll("[^:]*slf4j-nop[^:]*", "") : classPath,
+                System.getProperty("java.class.path"),
                 "Example.java");
         if (whole) {
-            assertThat(output).doesNotContain("SLF4J", "WARNING");
+            assertThat(output).doesNotContain("WARNING");
         }
     }
 

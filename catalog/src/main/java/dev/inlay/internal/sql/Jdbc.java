@@ -6,10 +6,12 @@ import dev.inlay.schema.Schema;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** What engines behind a JDBC driver share. */
 public final class Jdbc {
+    private static final Logger LOG = LoggerFactory.getLogger(Jdbc.class);
 
     private Jdbc() {}
 
@@ -20,7 +22,7 @@ public final class Jdbc {
             try {
                 statement.cancel();
             } catch (SQLException e) {
-                LoggerFactory.getLogger(Jdbc.class).debug("The statement had already ended", e);
+                LOG.debug("The statement had already ended", e);
             }
         });
         job.requireNotStopped();

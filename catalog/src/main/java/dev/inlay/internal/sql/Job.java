@@ -20,10 +20,12 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One run of a user's statement, from its start until all that it left behind is gone. Thread-safe. */
 public final class Job implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
     private static final Executor SOON = CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS);
 
     private final Context context;
@@ -60,7 +62,7 @@ public final class Job implements AutoCloseable {
             try {
                 cleanup.close();
             } catch (Exception e) {
-                LoggerFactory.getLogger(Job.class).warn("Could not {}: {}", what, e.getMessage());
+                LOG.warn("Could not {}: {}", what, e.getMessage());
             }
         });
     }

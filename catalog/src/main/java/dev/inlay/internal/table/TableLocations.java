@@ -22,10 +22,12 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Where a new table goes, and whether a place is a table's alone. */
 record TableLocations(Catalog catalog, Context context) {
+    private static final Logger LOG = LoggerFactory.getLogger(TableLocations.class);
     private static final int IN_FLIGHT = 10;
 
     /** {@code base/database/table}, without repeating what the base ends in. Segments further up do not count. */
@@ -141,7 +143,7 @@ record TableLocations(Catalog catalog, Context context) {
             if (!lenient || !catalog.isDenial(e)) {
                 throw e;
             }
-            LoggerFactory.getLogger(TableLocations.class).debug("Not every table's location could be compared", e);
+            LOG.debug("Not every table's location could be compared", e);
             return List.of();
         }
     }

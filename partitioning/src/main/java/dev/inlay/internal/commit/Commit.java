@@ -25,6 +25,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -32,6 +33,7 @@ import org.slf4j.LoggerFactory;
  * and not committed.
  */
 public final class Commit implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Commit.class);
 
     private final Site site;
     private final boolean dryRun;
@@ -111,8 +113,7 @@ public final class Commit implements AutoCloseable {
                 site.storage().removeEmptyFolders(site.hidden(Site.LIVE), existed);
             });
         } catch (InlayException e) {
-            LoggerFactory.getLogger(Commit.class)
-                    .warn("Staged files were left in {}; the next write or recovery removes them", site.root(), e);
+            LOG.warn("Staged files were left in {}; the next write or recovery removes them", site.root(), e);
         }
     }
 
@@ -171,11 +172,8 @@ public final class Commit implements AutoCloseable {
             if (committed) {
                 throw unfinished("has committed, so do not repeat it, but it is not complete", e);
             }
-            LoggerFactory.getLogger(Commit.class)
-                    .warn(
-                            "A failed write to {} was not wholly undone; the next write or recovery does that",
-                            site.name(),
-                            e);
+            LOG.warn(
+                    "A failed write to {} was not wholly undone; the next write or recovery does that", site.name(), e);
         }
         if (!committed && (failure != null || !held)) {
             throw held ? requireNonNull(failure) : Turns.takenOver(site);
@@ -186,7 +184,7 @@ public final class Commit implements AutoCloseable {
         try {
             return Settlement.run(site, lease);
         } catch (StorageException e) {
-            LoggerFactory.getLogger(Commit.class).debug("Settling again", e);
+            LOG.debug("Settling again", e);
             return Settlement.run(site, lease);
         }
     }

@@ -8,10 +8,12 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Repeats a renewal three times per lease, on a thread of its own so that busy pools cannot delay it. */
 public final class Heartbeat implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Heartbeat.class);
     private static final ThreadFactory THREADS = Threads.named("inlay-heartbeat");
 
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(THREADS);
@@ -24,7 +26,7 @@ public final class Heartbeat implements AutoCloseable {
                     try {
                         renew.run();
                     } catch (InlayException e) {
-                        LoggerFactory.getLogger(Heartbeat.class).debug("A renewal failed; the next may not", e);
+                        LOG.debug("A renewal failed; the next may not", e);
                     }
                 },
                 period,
