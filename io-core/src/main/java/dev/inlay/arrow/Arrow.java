@@ -4,7 +4,6 @@ import dev.inlay.batch.BatchReader;
 import dev.inlay.batch.Results;
 import dev.inlay.internal.arrow.ExportedBatches;
 import dev.inlay.internal.arrow.ImportedBatches;
-import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 
@@ -17,7 +16,7 @@ public final class Arrow {
 
     /** The remaining batches of an Arrow reader, to write from. They are copies, and the caller still closes the Arrow reader. */
     public static BatchReader batches(ArrowReader reader) {
-        return new ImportedBatches(reader, "The Arrow input", List.of());
+        return new ImportedBatches(reader, "The Arrow input", () -> {});
     }
 
     /** The rows of a scan or a query as Arrow vectors. Close the reader to stop the work and free its memory. */

@@ -27,6 +27,7 @@ import org.apache.arrow.dataset.jni.NativeMemoryPool;
 import org.apache.arrow.dataset.scanner.ScanOptions;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.util.AutoCloseables;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
@@ -56,16 +57,18 @@ final class ArrowFileOpener {
         String source = file.location().toString();
         try {
             BufferAllocator allocator = own(new RootAllocator(BATCH_BYTES));
-            return new ImportedBatches(own(orc ? orc(allocator) : ipc(allocator)), source, List.copyOf(owned));
+            return new ImportedBatches(own(orc ? orc(allocator) : ipc(allocator)), source, this::close);
         } catch (IOException | RuntimeException e) {
             RuntimeException failure = e instanceof InlayException known ? known : ImportedBatches.failure(source, e);
-            try {
-                ImportedBatches.closeAll(source, owned);
-            } catch (RuntimeException closing) {
-                failure.addSuppressed(closing);
-            }
+            AutoCloseables.close(failure, owned);
             throw failure;
         }
+    }
+
+    private void close() throws Exception {
+        List<AutoCloseable> open = List.copyOf(owned);
+        owned.clear();
+        AutoCloseables.close(open);
     }
 
     private ArrowReader orc(BufferAllocator allocator) throws IOException {
@@ -111,7 +114,7 @@ final class ArrowFileOpener {
             return file.location().toPath();
         }
         Path copy = Files.createTempFile(context.settings().spillFolder(), "inlay-", ".input");
-        owned.add(() -> Files.deleteIfExists(copy));
+        owned.push(() -> Files.deleteIfExists(copy));
         try (InputStream source = storage.open(file);
                 OutputStream target = Files.newOutputStream(copy)) {
             source.transferTo(target);
@@ -120,7 +123,7 @@ final class ArrowFileOpener {
     }
 
     private <T extends AutoCloseable> T own(T resource) {
-        owned.add(resource);
+        owned.push(resource);
         return resource;
     }
 }

@@ -7,9 +7,6 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Batches;
 import dev.inlay.schema.Schema;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -19,17 +16,17 @@ import org.jspecify.annotations.Nullable;
 public final class ImportedBatches implements BatchReader {
     private final ArrowReader reader;
     private final String source;
-    private final Deque<AutoCloseable> owned;
+    private final AutoCloseable owned;
     private final Schema schema;
     private VectorImport vectors;
     private int next;
     private int loaded;
 
-    /** {@code source} names the input in errors. {@code owned} is closed with this, last first. */
-    public ImportedBatches(ArrowReader reader, String source, List<AutoCloseable> owned) {
+    /** {@code source} names the input in errors. {@code owned} is closed with this. */
+    public ImportedBatches(ArrowReader reader, String source, AutoCloseable owned) {
         this.reader = reader;
         this.source = source;
-        this.owned = new ArrayDeque<>(owned);
+        this.owned = owned;
         this.vectors = new VectorImport(reader);
         try {
             schema = new ImportedTypes(reader)
@@ -68,19 +65,10 @@ public final class ImportedBatches implements BatchReader {
 
     @Override
     public void close() {
-        closeAll(source, owned);
-    }
-
-    static void closeAll(String source, Deque<AutoCloseable> resources) {
-        if (resources.isEmpty()) {
-            return;
-        }
         try {
-            resources.removeLast().close();
+            owned.close();
         } catch (Exception e) {
             throw failure(source, e);
-        } finally {
-            closeAll(source, resources);
         }
     }
 

@@ -27,10 +27,7 @@ public final class Help {
     public static String overview() {
         StringBuilder commands = new StringBuilder();
         for (String name : Commands.NAMES) {
-            String purpose = Commands.create(name)
-                    .getClass()
-                    .getAnnotation(Command.class)
-                    .description()[0];
+            String purpose = Commands.type(name).getAnnotation(Command.class).description()[0];
             commands.append(String.format(Locale.ROOT, "  %-12s%s\n", name, purpose));
         }
         return """
