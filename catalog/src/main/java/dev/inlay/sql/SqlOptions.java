@@ -266,9 +266,9 @@ public final class SqlOptions {
                             + " cannot name metrics in CloudWatch. Use 1 to 255 ASCII characters.");
                 }
             }
-            if (namespace.startsWith("AWS/")) {
-                throw new InvalidInputException("The namespace " + namespace + " is reserved. Leave out AWS/.");
-            }
+            require(
+                    !namespace.startsWith("AWS/") && !namespace.startsWith(":"),
+                    "A namespace in CloudWatch cannot begin with AWS/ or a colon. Choose another.");
         }
 
         /** Metrics in the namespace {@code Inlay}. */

@@ -19,6 +19,12 @@ public interface Table extends Dataset {
     /** The same table, whose writes and {@link #register} also set these comments and properties. */
     Table with(TableDetails details);
 
+    /**
+     * The same table, whose overwrites may change its partition keys. In Glue that takes several steps, between which
+     * queries find the table empty or in part, so it is otherwise refused.
+     */
+    Table allowNewKeys();
+
     /** Whether the catalog has a table or view of this name. */
     boolean exists();
 

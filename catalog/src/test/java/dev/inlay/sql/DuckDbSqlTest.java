@@ -94,6 +94,27 @@ class DuckDbSqlTest extends SqlContract {
     }
 
     @Test
+    void aDryRunOfAnExportOrALoadChangesNothing() throws IOException {
+        Path file = folder.resolve("one.csv");
+        lake.export(Sql.of("SELECT 1 AS n")).to(file.toString());
+        lake.export(Sql.of("SELECT 1 AS n")).to(folder + "/set");
+        Export again =
+                lake.export(Sql.of("SELECT 2 AS n")).mode(WriteMode.OVERWRITE).dryRun();
+
+        assertThat(again.to(file.toString()).removedFiles()).containsExactly(file.toString());
+        assertThat(Files.readAllLines(file)).containsExactly("n", "1");
+        assertThat(again.to(folder + "/set").removedFiles()).singleElement().matches(old -> Files.exists(Path.of(old)));
+        assertThat(table("t")
+                        .newLoad(Sql.of("SELECT 1 AS n"))
+                        .dryRun()
+                        .run()
+                        .write()
+                        .rows())
+                .isOne();
+        assertThat(table("t").exists()).isFalse();
+    }
+
+    @Test
     void seesEvolvedColumnsTextTablesAndNoStrayFile() throws IOException {
         table("t").load(Sql.of("SELECT 1 AS n, {'a': 1} AS s"));
         table("t")

@@ -23,7 +23,10 @@ import dev.inlay.testing.TestBatches;
 import dev.inlay.testing.athena.AthenaEndpoint;
 import dev.inlay.testing.athena.AthenaQuery;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +38,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
@@ -328,6 +332,17 @@ class ScriptedAthenaTest {
                         "BytesScanned",
                         "QueryTime",
                         "EstimatedDollars");
+    }
+
+    @Test
+    void metricsKeepToTheNamesThatCloudWatchTakes(@TempDir Path steps) throws IOException {
+        Files.writeString(steps.resolve("odd\177name.sql"), "-- view: v\n" + SORTED);
+        lake.with(options.metrics(SqlOptions.Metrics.of("nightly", "any")))
+                .pipeline(steps)
+                .run();
+
+        assertThat(athena.metrics).anyMatch(body -> new String(body, ISO_8859_1).contains("odd_name"));
+        assertThatThrownBy(() -> new SqlOptions.Metrics(":x", "nightly", "any")).hasMessageContaining("colon");
     }
 
     @Test

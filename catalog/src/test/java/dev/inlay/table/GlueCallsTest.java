@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.dataset.Scan;
+import dev.inlay.dataset.Write;
 import dev.inlay.error.StorageException;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Format;
@@ -294,6 +295,58 @@ class GlueCallsTest {
         write(flights.write().mode(APPEND), "month:int,delay:int", null, 1);
         assertThat(june.count()).isEqualTo(2);
         assertThat(expressions()).containsExactly("month = 6", null);
+    }
+
+    @Test
+    void aValueThatAPartitionIndexRefusesChangesNothing() {
+        Table codes = lake.table("travel.codes");
+        write(codes.write().partitionBy("code"), "n:int,code:string", 1, "a");
+        glue.index("month", "code");
+
+        assertThatThrownBy(() -> write(flights.write().mode(APPEND), "month:int,delay:int", null, 1))
+                .hasMessageContaining("partition index on 'month'");
+        assertThatThrownBy(() -> write(codes.write().mode(APPEND), "n:int,code:string", 2, "a\1"))
+                .hasMessageContaining("partition index on 'code'");
+        assertThat(flights.scan().count()).isEqualTo(3);
+        assertThat(write(flights.write().mode(APPEND), "month:int,delay:int", 8, 1)
+                        .rows())
+                .isOne();
+        assertThat(write(codes.write().mode(APPEND), "n:int,code:string", 2, null)
+                        .rows())
+                .isOne();
+    }
+
+    @Test
+    void aNullKeyIsWrittenWhereIndexesMayNotBeListed() {
+        glue.deny(List.of("GetPartitionIndexes"));
+        write(flights.write().mode(APPEND), "month:int,delay:int", null, 1);
+        assertThat(flights.scan().count()).isEqualTo(4);
+    }
+
+    @Test
+    void anOverwriteChangesTheKeysOnlyIfAllowedAndNotIndexed() {
+        Write overwrite = flights.write().mode(OVERWRITE);
+        Write allowed = flights.allowNewKeys().write().mode(OVERWRITE).partitionBy("origin");
+        glue.takeCalls();
+
+        for (Write refused : List.of(overwrite, overwrite.partitionBy("origin"))) {
+            assertThatThrownBy(() -> refused.records(Flight.class, FLIGHTS)).hasMessageContaining("allowNewKeys");
+        }
+        glue.index("month");
+        assertThatThrownBy(() -> allowed.records(Flight.class, FLIGHTS)).hasMessageContaining("partition index");
+        assertThat(glue.takeCalls()).noneMatch(StrictGlue::isWrite);
+        assertThat(flights.scan().toList(Flight.class)).isEqualTo(FLIGHTS);
+
+        glue.index();
+        assertThat(allowed.records(Flight.class, FLIGHTS).partitions()).contains("origin=ATL");
+    }
+
+    @Test
+    void aFederatedSourceThatAsksForARetryGetsOne() {
+        glue.beforeNext("GetTable", () -> {
+            throw MemoryGlue.error(InternalServiceException.builder(), "FederationSourceRetryableException");
+        });
+        assertThat(flights.exists()).isTrue();
     }
 
     @Test

@@ -65,7 +65,9 @@ class GlueSweepTest {
         public Dataset dataset(Fault fault) {
             GlueOptions options =
                     GlueOptions.defaults().base("s3://bucket").client(fault.around(GlueClient.class, strict));
-            return CatalogWarehouse.glue(options, context(fault)).table("lake.rows");
+            return CatalogWarehouse.glue(options, context(fault))
+                    .table("lake.rows")
+                    .allowNewKeys();
         }
 
         @Override

@@ -51,6 +51,30 @@ abstract class RegisterCases extends TableFixture {
     }
 
     @Test
+    void aColumnThatOneFileLeavesUntypedTakesTheOthersType() {
+        Fixtures.parquet(home.resolve("a.parquet"), "SELECT 1 AS id, NULL AS paid");
+        Fixtures.parquet(home.resolve("b.parquet"), "SELECT 2 AS id, true AS paid");
+
+        flights.register(home.toString()).run();
+
+        assertThat(values(flights.scan())).containsExactly(Arrays.asList(1, null), List.of(2, true));
+    }
+
+    @Test
+    void aTableOfLinesHasADryRunAndKeepsItsDetails() {
+        Fixtures.text(home.resolve("a.log"), "GET 200\n");
+        Registration lines = flights.with(TableDetails.none().comment("Raw"))
+                .register(home.toString())
+                .lines("(\\w+) (\\d+)", "verb", "code");
+
+        assertThat(lines.dryRun().run().files()).isOne();
+        assertThat(flights.exists()).isFalse();
+        assertThatThrownBy(() -> lines.schema(Schema.parse("code:int"))).hasMessageContaining("only strings");
+        lines.run();
+        assertThat(flights.definition().comment()).hasValue("Raw");
+    }
+
+    @Test
     void aTableWhoseFoldersSpellItsKeyDifferentlyCanBeWritten() {
         try (Dataset folders = Dataset.open(home)) {
             write(folders.write().partitionBy("The Month"), "origin:string,The Month:int", "LAX", 6);

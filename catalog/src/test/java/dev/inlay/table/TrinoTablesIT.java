@@ -43,6 +43,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables on MinIO and moto, with Trino as the other reader and writer. Values are compared inside Trino, with its own literals. */
 @Tag("servers")
@@ -169,7 +170,8 @@ class TrinoTablesIT {
                         Stream.of(millis))
                 .toList()) {
             Schema schema = Schema.parse("v:int,k:" + key.type);
-            table.write()
+            table.allowNewKeys()
+                    .write()
                     .mode(OVERWRITE)
                     .partitionBy("k")
                     .rows(schema, List.of(Row.of(schema, 1, key.value), Row.of(schema, 2, null)));
@@ -300,6 +302,57 @@ class TrinoTablesIT {
         assertThat(Trino.query("SELECT * FROM " + name + " ORDER BY n"))
                 .hasSize(2)
                 .isEqualTo(Fixtures.values(table.scan()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"PARQUET", "TEXTFILE"})
+    void readsAndFiltersPaddedTextAsTrinoDoes(String format) {
+        Trino.query(
+                "CREATE TABLE " + name + " WITH (format = '" + format
+                        + "', partitioned_by = ARRAY['k']) AS SELECT n, CAST(v AS char(3)) AS c, CAST(ROW(v) AS row(f char(3))) AS s, CAST(v AS char(3)) AS k FROM (VALUES (1, 'a'), (2, 'a b'), (3, 'b'), (4, NULL)) t (n, v)");
+        for (String value : List.of("a", "a ", "", " a", "é", "a\t", "abc")) {
+            write(
+                    table.write().mode(APPEND),
+                    "n:int,c:string,s:struct<f:string>,k:string",
+                    5,
+                    value,
+                    Row.of(Schema.parse("f:string"), value),
+                    "abc");
+        }
+
+        assertThat(Fixtures.values(table.scan().select("n", "c", "k")))
+                .containsExactlyInAnyOrderElementsOf(Trino.query("SELECT n, c, k FROM " + name));
+        for (String column : List.of("c", "s.f", "k")) {
+            List<String> filters = Stream.of(
+                            "= 'a'",
+                            "= 'a    '",
+                            "= ''",
+                            "= 'é'",
+                            "= 'abcd'",
+                            "<> 'a '",
+                            "< 'a'",
+                            "<= 'a'",
+                            "> 'a'",
+                            ">= 'a  '",
+                            "< 'abcd'",
+                            "IN ('a', 'b ')",
+                            "NOT IN ('a', NULL)",
+                            "BETWEEN 'a' AND 'b'",
+                            "LIKE 'a'",
+                            "LIKE 'a__'",
+                            "LIKE '% '")
+                    .map(test -> column + " " + test)
+                    .toList();
+            List<Object> expected = Trino.query(filters.stream()
+                            .map(filter -> "count_if(" + filter + ")")
+                            .collect(Collectors.joining(", ", "SELECT ", " FROM " + name)))
+                    .get(0);
+            for (int index = 0; index < filters.size(); index++) {
+                assertThat(table.scan().where(Filter.parse(filters.get(index))).count())
+                        .as(filters.get(index))
+                        .isEqualTo(expected.get(index));
+            }
+        }
     }
 
     @Test

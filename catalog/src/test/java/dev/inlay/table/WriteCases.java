@@ -102,7 +102,7 @@ abstract class WriteCases extends TableFixture {
                 .format(Format.CSV)
                 .partitionBy("month")
                 .records(Flight.class, FLIGHTS);
-        flights.write().mode(OVERWRITE).partitionBy("origin").records(Flight.class, List.of(AUGUST));
+        flights.allowNewKeys().write().mode(OVERWRITE).partitionBy("origin").records(Flight.class, List.of(AUGUST));
 
         TableDefinition table = flights.definition();
         assertThat(table.format()).contains(Format.PARQUET);
@@ -240,6 +240,43 @@ abstract class WriteCases extends TableFixture {
         write(flights.write().mode(APPEND), "d:decimal(18,2)", new BigDecimal("1000.25"));
         assertThatThrownBy(() -> write(flights.write().mode(APPEND), "d:decimal(5,3)", new BigDecimal("1.125")))
                 .hasMessageContaining("could not read");
+    }
+
+    @Test
+    void trailingSpacesMeanNothingInCharColumnsAndKeys() {
+        String schema = "c:string,tags:array<string>,k:string";
+        write(flights.write().partitionBy("k"), schema, "a", List.of("é"), "x", "a ", null, "y  ", "ab", null, "y  ");
+        catalog.updateTable(
+                entry().name(),
+                table -> table.withColumns(
+                        List.of(new ColumnEntry("c", "char(3)", ""), new ColumnEntry("tags", "array<char(2)>", "")),
+                        List.of(new ColumnEntry("k", "char(3)", ""))));
+
+        assertThat(values(flights.scan().select("c", "tags")).get(0)).containsExactly("a  ", List.of("é "));
+        Map.of(
+                        "c = 'a'",
+                        2,
+                        "c <> 'a    '",
+                        1,
+                        "c <= 'a'",
+                        2,
+                        "c LIKE 'a  '",
+                        2,
+                        "k = 'y'",
+                        2,
+                        "k IN ('x ')",
+                        1,
+                        "k >= 'x  '",
+                        3)
+                .forEach((filter, rows) -> assertThat(
+                                flights.scan().where(Filter.parse(filter)).count())
+                        .as(filter)
+                        .isEqualTo((long) rows));
+        assertThatThrownBy(() -> write(flights.write().mode(OVERWRITE_PARTITIONS), "c:string,k:string", "z", "y"))
+                .hasMessageContaining("'y  '");
+        assertThat(flights.partitions(Filter.parse("k = 'y'"))).hasSize(1);
+        flights.delete(Filter.parse("k <> 'y'")).run();
+        assertThat(flights.scan().count()).isEqualTo(2);
     }
 
     @Test

@@ -38,6 +38,7 @@ public final class StrictGlue implements GlueClient {
     private final Set<String> denied = ConcurrentHashMap.newKeySet();
     private final Map<String, AtomicInteger> turns = new ConcurrentHashMap<>();
     private volatile boolean awkward;
+    private volatile List<String> indexed = List.of();
 
     public StrictGlue(GlueClient lenient) {
         this.lenient = lenient;
@@ -71,6 +72,11 @@ public final class StrictGlue implements GlueClient {
     public StrictGlue awkward() {
         awkward = true;
         return this;
+    }
+
+    /** From now on every table has a partition index on these keys, whose values must then fit their types. */
+    public void index(String... keys) {
+        indexed = List.of(keys);
     }
 
     /** Runs once, when the next such call, say {@code UpdateTable}, has arrived. It may throw. */
@@ -226,6 +232,23 @@ public final class StrictGlue implements GlueClient {
     }
 
     @Override
+    public GetPartitionIndexesResponse getPartitionIndexes(GetPartitionIndexesRequest request) {
+        return serve(
+                request,
+                () -> GetPartitionIndexesResponse.builder()
+                        .partitionIndexDescriptorList(indexed.stream()
+                                .map(key -> PartitionIndexDescriptor.builder()
+                                        .indexName(key)
+                                        .indexStatus("ACTIVE")
+                                        .keys(KeySchemaElement.builder()
+                                                .name(key)
+                                                .build())
+                                        .build())
+                                .toList())
+                        .build());
+    }
+
+    @Override
     public BatchGetPartitionResponse batchGetPartition(BatchGetPartitionRequest request) {
         return serve(request, () -> {
             List<PartitionValueList> keys = request.partitionsToGet();
@@ -247,13 +270,17 @@ public final class StrictGlue implements GlueClient {
     @Override
     public BatchCreatePartitionResponse batchCreatePartition(BatchCreatePartitionRequest request) {
         return serve(request, () -> {
-            int keys = lenient.getTable(
+            List<Column> keys = lenient.getTable(
                             each -> each.databaseName(request.databaseName()).name(request.tableName()))
                     .table()
-                    .partitionKeys()
-                    .size();
+                    .partitionKeys();
             request.partitionInputList().forEach(input -> {
-                require(input.values().size() == keys);
+                require(input.values().size() == keys.size());
+                for (int key = 0; key < keys.size(); key++) {
+                    String pattern = keys.get(key).type().endsWith("int") ? "-?\\d+" : "[^\\x00-\\x02]+";
+                    require(!indexed.contains(keys.get(key).name())
+                            || input.values().get(key).matches(pattern));
+                }
                 check(input.values());
                 check(input.storageDescriptor());
             });

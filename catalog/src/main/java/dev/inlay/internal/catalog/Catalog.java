@@ -5,6 +5,8 @@ import dev.inlay.filter.Filter;
 import dev.inlay.internal.storage.Location;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -53,6 +55,24 @@ public interface Catalog {
     /** Drops those of these partitions that are registered. */
     void dropPartitions(TableEntry table, List<List<String>> values);
 
+    /** Whether queries read this catalog by themselves, and so can see a change that is half made. */
+    boolean servesEngines();
+
+    /** The keys of a table's partition indexes, as far as the caller may know them. */
+    Set<String> indexedKeys(TableName name);
+
     /** Whether one of this catalog's errors says that the caller lacks a permission. */
     boolean isDenial(StorageException error);
+
+    /** Empty if the caller lacks a permission that these calls need. */
+    default <T> Optional<T> unlessDenied(Supplier<T> calls) {
+        try {
+            return Optional.of(calls.get());
+        } catch (StorageException e) {
+            if (!isDenial(e)) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
 }

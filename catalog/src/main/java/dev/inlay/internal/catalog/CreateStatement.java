@@ -1,5 +1,7 @@
 package dev.inlay.internal.catalog;
 
+import static dev.inlay.internal.sql.text.SqlDialect.HIVE;
+
 import dev.inlay.internal.log.Copies;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
@@ -20,8 +22,8 @@ public final class CreateStatement {
 
     public static String of(TableEntry table) {
         List<String> lines = new ArrayList<>();
-        lines.add("CREATE EXTERNAL TABLE " + name(table.name().database()) + "."
-                + name(table.name().table()) + " " + columns(table.columns()));
+        lines.add("CREATE EXTERNAL TABLE " + HIVE.name(table.name().database()) + "."
+                + HIVE.name(table.name().table()) + " " + columns(table.columns()));
         if (!table.comment().isEmpty()) {
             lines.add("COMMENT " + text(table.comment()));
         }
@@ -29,7 +31,7 @@ public final class CreateStatement {
             lines.add("PARTITIONED BY " + columns(table.keys()));
         }
         if (table.buckets().count() > 0) {
-            lines.add("CLUSTERED BY " + list(table.buckets().columns().stream().map(CreateStatement::name)) + " INTO "
+            lines.add("CLUSTERED BY " + list(table.buckets().columns().stream().map(HIVE::name)) + " INTO "
                     + table.buckets().count() + " BUCKETS");
         }
         Serde serde = table.serde();
@@ -47,7 +49,7 @@ public final class CreateStatement {
 
     private static String columns(List<ColumnEntry> columns) {
         return list(columns.stream()
-                .map(column -> name(column.name()) + " " + type(column.type())
+                .map(column -> HIVE.name(column.name()) + " " + type(column.type())
                         + (column.comment().isEmpty() ? "" : " COMMENT " + text(column.comment()))));
     }
 
@@ -57,7 +59,7 @@ public final class CreateStatement {
         return Pattern.compile("(?<=[<,])\\s*(\"(?:[^\"]|\"\")++\"|`(?:[^`]|``)++`|[^:,<>\"`]++)\\s*:")
                 .matcher(type)
                 .replaceAll(field -> Matcher.quoteReplacement(
-                        name(Schema.parse(field.group(1) + ":int").field(0).name()) + ":"));
+                        HIVE.name(Schema.parse(field.group(1) + ":int").field(0).name()) + ":"));
     }
 
     private static Optional<String> properties(String clause, Map<String, String> properties) {
@@ -71,10 +73,6 @@ public final class CreateStatement {
 
     private static String list(Stream<String> items) {
         return items.collect(Collectors.joining(",\n  ", "(\n  ", ")"));
-    }
-
-    private static String name(String name) {
-        return "`" + name.replace("`", "``") + "`";
     }
 
     /** Hive's DDL escapes with backslashes, unlike Athena's queries. */

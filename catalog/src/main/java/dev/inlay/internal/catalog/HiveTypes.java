@@ -4,6 +4,7 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.schema.Names;
+import dev.inlay.internal.schema.Untyped;
 import dev.inlay.internal.schema.Widening;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
@@ -69,6 +70,9 @@ public final class HiveTypes {
 
     /** Less than widens without loss: Trino takes a file's statistics as they are, so a filter would fail or miss rows. */
     private static boolean readsAs(Type stored, Type declared) {
+        if (stored.equals(Untyped.TYPE)) {
+            return true;
+        }
         if (stored instanceof Type.Array from && declared instanceof Type.Array to) {
             return readsAs(from.element(), to.element());
         }

@@ -52,8 +52,9 @@ public final class TableFormats {
 
     public static TableLayout layout(TableEntry table) {
         DatasetShape shape = HiveTypes.shape(table);
+        SizedText sized = SizedText.of(table.columns());
         TableLayout.Dialect dialect =
-                (columns, compression) -> LengthLimits.enforcing(table, format(table, columns, compression));
+                (columns, compression) -> SizedTextFormat.around(format(table, columns, compression), sized);
         return new TableLayout(table.folder(), shape, dialect.format(shape.columns(), compression(table)), dialect);
     }
 

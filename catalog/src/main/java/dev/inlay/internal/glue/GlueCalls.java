@@ -27,6 +27,7 @@ final class GlueCalls {
             "ThrottlingException",
             "InternalServiceException",
             "OperationTimeoutException",
+            "FederationSourceRetryableException",
             "ConcurrentModificationException");
     private static final Set<String> REJECTED =
             Set.of("InvalidInputException", "InvalidStateException", "ValidationException");

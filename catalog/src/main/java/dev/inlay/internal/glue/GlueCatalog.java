@@ -13,16 +13,17 @@ import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.table.GlueOptions;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import software.amazon.awssdk.services.glue.model.AlreadyExistsException;
 import software.amazon.awssdk.services.glue.model.ConcurrentModificationException;
 import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
+import software.amazon.awssdk.services.glue.model.PartitionIndexStatus;
 import software.amazon.awssdk.services.glue.model.Table;
 
 /** Glue as a catalog: databases and tables here, partitions in {@link GluePartitions}. */
@@ -191,23 +192,41 @@ public final class GlueCatalog implements Catalog {
     }
 
     @Override
+    public boolean servesEngines() {
+        return true;
+    }
+
+    @Override
+    public Set<String> indexedKeys(TableName name) {
+        return unlessDenied(() -> calls.call(
+                        "list the partition indexes of " + name,
+                        glue -> glue
+                                .getPartitionIndexesPaginator(request -> request.catalogId(calls.catalogId())
+                                        .databaseName(name.database())
+                                        .tableName(name.table()))
+                                .partitionIndexDescriptorList()
+                                .stream()
+                                .filter(index -> index.indexStatus() != PartitionIndexStatus.FAILED)
+                                .flatMap(index -> index.keys().stream())
+                                .map(key -> key.name())
+                                .collect(Collectors.toSet())))
+                .orElse(Set.of());
+    }
+
+    @Override
     public boolean isDenial(StorageException error) {
         return GlueCalls.code(error).equals("AccessDeniedException");
     }
 
     /** The fallback adds partitions, but moves none. A caller who may not even read them is adding a new table's. */
     private boolean isAnyElsewhere(TableEntry table, List<PartitionEntry> wanted) {
-        try {
-            Map<List<String>, Location> found = new HashMap<>();
-            findPartitions(table, wanted.stream().map(PartitionEntry::values).toList())
-                    .forEach(partition -> found.put(partition.values(), partition.location()));
-            return wanted.stream().anyMatch(partition -> !partition.location().equals(found.get(partition.values())));
-        } catch (StorageException e) {
-            if (!isDenial(e)) {
-                throw e;
-            }
-            return false;
-        }
+        return unlessDenied(() -> findPartitions(
+                        table, wanted.stream().map(PartitionEntry::values).toList()))
+                .map(found ->
+                        found.stream().collect(Collectors.toMap(PartitionEntry::values, PartitionEntry::location)))
+                .filter(found ->
+                        wanted.stream().anyMatch(each -> !each.location().equals(found.get(each.values()))))
+                .isPresent();
     }
 
     private GluePartitions partitionsOf(TableEntry table) {

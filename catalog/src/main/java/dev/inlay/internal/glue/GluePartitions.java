@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.HiveTypes;
+import dev.inlay.internal.catalog.PaddedFilter;
 import dev.inlay.internal.catalog.PartitionEntry;
 import dev.inlay.internal.catalog.Serde;
 import dev.inlay.internal.catalog.TableEntry;
@@ -20,8 +21,9 @@ import software.amazon.awssdk.services.glue.model.StorageDescriptor;
 /** One table's partitions. Each change reads first, so that it writes only what differs and loses no field. */
 record GluePartitions(TableEntry table, PartitionCalls calls) {
     List<PartitionEntry> list(Filter hint) {
-        Optional<String> expression =
-                hint.equals(Filter.all()) ? Optional.empty() : GlueExpression.of(hint, HiveTypes.shape(table));
+        Optional<String> expression = hint.equals(Filter.all())
+                ? Optional.empty()
+                : GlueExpression.of(PaddedFilter.of(hint, table), HiveTypes.shape(table));
         return entries(expression.flatMap(calls::matching).orElseGet(() -> calls.all(false)));
     }
 

@@ -136,6 +136,16 @@ public final class LocalCatalog implements Catalog {
     }
 
     @Override
+    public boolean servesEngines() {
+        return false;
+    }
+
+    @Override
+    public Set<String> indexedKeys(TableName name) {
+        return Set.of();
+    }
+
+    @Override
     public boolean isDenial(StorageException error) {
         return false;
     }

@@ -70,7 +70,7 @@ public final class Engines {
         }
         if (isOtherAccount()) {
             throw new InvalidInputException(
-                    "Athena finds a catalog by a data source's name, not by its id. Give that name to SqlOptions.dataSource.");
+                    "Athena finds a catalog by a data source's name, not by its id. Give that name with SqlOptions.dataSource or --data-source.");
         }
         return AthenaEngine.create(catalog, context, options);
     }

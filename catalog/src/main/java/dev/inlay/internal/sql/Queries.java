@@ -19,15 +19,15 @@ public record Queries(Context context, Jobs jobs, Engines engines, SqlOptions op
         return new Queries(context, jobs, engines, options.reuse(Duration.ZERO));
     }
 
-    /** Publishes any metrics under this task's name. */
+    /** Publishes any metrics under this task's name, in the ASCII that CloudWatch takes. */
     public Queries asTask(String task) {
         return new Queries(
                 context,
                 jobs,
                 engines,
                 options.metrics()
-                        .map(names ->
-                                options.metrics(new SqlOptions.Metrics(names.namespace(), names.workflow(), task)))
+                        .map(names -> options.metrics(new SqlOptions.Metrics(
+                                names.namespace(), names.workflow(), task.replaceAll("[^ -~]", "_"))))
                         .orElse(options));
     }
 

@@ -36,7 +36,7 @@ public final class CodecNames {
                             + (actual == Packing.NONE
                                     ? " is not compressed"
                                     : " is compressed with " + Names.fold(actual.name()))
-                            + ", but Athena goes by the extension and would misread it. Convert it with 'inlay write', which goes by the content.");
+                            + ", but Athena goes by the extension and would misread it. Write it to a table instead, with write().files or 'inlay write', which go by the content.");
         }
         return file;
     }

@@ -7,16 +7,15 @@ import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.layout.Formats;
 import dev.inlay.internal.log.Attempt;
 import dev.inlay.internal.log.Site;
-import dev.inlay.internal.schema.Widening;
+import dev.inlay.internal.scan.SchemaUnion;
 import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.internal.storage.FileEntry;
-import dev.inlay.internal.storage.Location;
 import dev.inlay.schema.Schema;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 
 /** The union of the columns in existing Parquet files. */
 final class ParquetColumns {
@@ -28,24 +27,16 @@ final class ParquetColumns {
         List<Schema> schemas = site.map(
                 files,
                 file -> shared.computeIfAbsent(
-                        Formats.PARQUET.open(site.storage(), file).schema(), schema -> schema.minus(keys)));
-        Schema union = schemas.get(0);
-        for (int index = 1; index < schemas.size(); index++) {
-            Schema next = schemas.get(index);
-            Location earlier = Widening.conflict(union, next)
-                    .flatMap(field -> IntStream.range(0, schemas.size())
-                            .filter(each -> schemas.get(each).indexOf(field.name()) >= 0)
-                            .mapToObj(files::get)
-                            .findFirst())
-                    .orElse(files.get(0))
-                    .location();
-            union = Widening.union(
-                    union, earlier.toString(), next, files.get(index).location().toString());
+                        Formats.PARQUET.open(site.storage(), file).openSchema(), schema -> schema.minus(keys)));
+        Map<Schema, FileEntry> firsts = new LinkedHashMap<>();
+        for (int index = 0; index < files.size(); index++) {
+            firsts.putIfAbsent(schemas.get(index), files.get(index));
         }
-        Schema columns = Survey.declare(union, declared);
-        for (int index = 0; index < schemas.size(); index++) {
-            requireReadable(files.get(index), schemas.get(index), columns);
-        }
+        SchemaUnion union = new SchemaUnion();
+        firsts.forEach((schema, file) -> union.add(schema, file.location().toString()));
+        union.requireNoConflict(union.schema());
+        Schema columns = Survey.declare(union.schema(), declared);
+        firsts.forEach((schema, file) -> requireReadable(file, schema, columns));
         return new FileColumns(columns, Format.PARQUET, Compression.SNAPPY, Optional.empty());
     }
 

@@ -5,8 +5,8 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.format.Format;
 import dev.inlay.internal.catalog.Catalog;
 import dev.inlay.internal.catalog.HiveTypes;
-import dev.inlay.internal.catalog.LengthLimits;
 import dev.inlay.internal.catalog.PartitionEntry;
+import dev.inlay.internal.catalog.SizedText;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableKind;
 import dev.inlay.internal.catalog.TableName;
@@ -23,7 +23,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /** Refuses, while nothing has changed yet, a commit that the catalog could not follow or whose rows queries would miss. */
-record Admission(Catalog catalog, Context context, TableName name) {
+record Admission(Catalog catalog, Context context, TableName name, boolean allowsNewKeys) {
     void check(Optional<TableEntry> existing, TableUpdate update, boolean addsFiles) {
         if (existing.isEmpty()) {
             new TableLocations(catalog, context).requireFree(name, update.location());
@@ -41,7 +41,9 @@ record Admission(Catalog catalog, Context context, TableName name) {
         existing.filter(before -> !update.redefine() && update.format() == Format.PARQUET)
                 .ifPresent(before -> requireOldFilesReadable(before, table));
         Schema keys = update.shape().keys();
-        update.written().forEach(partition -> requireStorable(table, partition.path(), keys));
+        SizedText sizes = SizedText.of(table.keys());
+        update.written().forEach(partition -> requireStorable(sizes, partition.path(), keys));
+        existing.ifPresent(before -> new KeyRules(catalog, before).check(update, allowsNewKeys));
         ProjectedPartitions.of(table).ifPresent(projection -> {
             update.written().forEach(partition -> requireProjected(projection, partition, keys));
             update.dropped().stream()
@@ -58,16 +60,16 @@ record Admission(Catalog catalog, Context context, TableName name) {
             throw new InvalidInputException("The column '" + column.name() + "' of " + name + " is " + column.type()
                     + ", and queries could not read the existing files as "
                     + columns.find(column.name()).orElseThrow().type()
-                    + ". Declare the table's type for it with --schema, or overwrite the table.");
+                    + ". Declare the table's type for that column, or overwrite the table.");
         });
     }
 
-    private static void requireStorable(TableEntry table, PartitionPath path, Schema keys) {
+    private static void requireStorable(SizedText sizes, PartitionPath path, Schema keys) {
         PartitionEntry.requireStorable(path);
         Row values = path.parse(keys);
         for (int level = 0; level < keys.size(); level++) {
             if (values.get(level) instanceof String text) {
-                LengthLimits.check(table.keys().get(level), text);
+                sizes.requireFits(keys.field(level).name(), text);
             } else if (values.get(level) instanceof LocalDateTime time
                     && !time.truncatedTo(ChronoUnit.MILLIS).equals(time)) {
                 throw new InvalidInputException(

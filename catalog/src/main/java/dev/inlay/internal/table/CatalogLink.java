@@ -9,6 +9,7 @@ import dev.inlay.filter.Filter;
 import dev.inlay.format.Format;
 import dev.inlay.internal.catalog.Catalog;
 import dev.inlay.internal.catalog.HiveTypes;
+import dev.inlay.internal.catalog.PaddedFilter;
 import dev.inlay.internal.catalog.PartitionEntry;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableFormats;
@@ -48,6 +49,7 @@ public final class CatalogLink implements TableLink {
     private final TableName name;
     private final Function<TableName, Location> places;
     private final Map<String, String> details;
+    private final boolean allowsNewKeys;
 
     /** Spares a second call when the layout that was just returned comes back. */
     private volatile @Nullable Seen latest;
@@ -59,12 +61,14 @@ public final class CatalogLink implements TableLink {
             Context context,
             TableName name,
             Function<TableName, Location> places,
-            Map<String, String> details) {
+            Map<String, String> details,
+            boolean allowsNewKeys) {
         this.catalog = catalog;
         this.context = context;
         this.name = name;
         this.places = places;
         this.details = details;
+        this.allowsNewKeys = allowsNewKeys;
     }
 
     public Target target() {
@@ -109,6 +113,14 @@ public final class CatalogLink implements TableLink {
                         .orElseGet(() -> folders(
                                 entry, catalog.partitions(entry, filter), PathFilter.mayMatch(filter, table.shape()))))
                 .orElse(List.of());
+    }
+
+    @Override
+    public Filter interpret(Filter filter) {
+        Seen seen = latest;
+        return (seen == null ? entry() : Optional.of(seen.entry))
+                .map(table -> PaddedFilter.of(filter, table))
+                .orElse(filter);
     }
 
     @Override
@@ -160,7 +172,7 @@ public final class CatalogLink implements TableLink {
 
     @Override
     public void admit(TableUpdate update, boolean addsFiles) {
-        new Admission(catalog, context, name).check(entry(), update, addsFiles);
+        new Admission(catalog, context, name, allowsNewKeys).check(entry(), update, addsFiles);
     }
 
     @Override
@@ -223,13 +235,18 @@ public final class CatalogLink implements TableLink {
     }
 
     CatalogLink under(Location base) {
-        return new CatalogLink(catalog, context, name, table -> TableLocations.below(base, table), details);
+        return new CatalogLink(
+                catalog, context, name, table -> TableLocations.below(base, table), details, allowsNewKeys);
     }
 
     CatalogLink with(TableDetails more) {
         Map<String, String> both = new TreeMap<>(details);
         both.putAll(DetailChanges.flatten(more));
-        return new CatalogLink(catalog, context, name, places, both);
+        return new CatalogLink(catalog, context, name, places, both, allowsNewKeys);
+    }
+
+    CatalogLink allowingNewKeys() {
+        return new CatalogLink(catalog, context, name, places, details, true);
     }
 
     private Optional<TableEntry> entryOf(TableLayout layout) {

@@ -8,6 +8,7 @@ import dev.inlay.dataset.Scan;
 import dev.inlay.dataset.Write;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.CreateStatement;
+import dev.inlay.internal.catalog.PaddedFilter;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableKind;
 import dev.inlay.internal.load.QueryLoad;
@@ -46,6 +47,11 @@ public record CatalogTable(CatalogLink link, Queries queries) implements Table {
     }
 
     @Override
+    public Table allowNewKeys() {
+        return new CatalogTable(link.allowingNewKeys(), queries);
+    }
+
+    @Override
     public Scan scan() {
         return dataset().scan();
     }
@@ -62,7 +68,10 @@ public record CatalogTable(CatalogLink link, Queries queries) implements Table {
 
     @Override
     public Deletion delete(Filter partitions) {
-        return dataset().delete(partitions);
+        return dataset()
+                .delete(link.entry()
+                        .map(table -> PaddedFilter.of(partitions, table))
+                        .orElse(partitions));
     }
 
     @Override

@@ -146,6 +146,6 @@ public final class CatalogWarehouse implements Warehouse {
                 ? GlueCatalog.withFallback(
                         catalog, (table, partitions) -> AddPartitions.run(queries, table, partitions))
                 : catalog;
-        return new CatalogTable(new CatalogLink(registry, context, name, places, Map.of()), queries);
+        return new CatalogTable(new CatalogLink(registry, context, name, places, Map.of(), false), queries);
     }
 }

@@ -4,6 +4,7 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.KeyLiterals;
+import dev.inlay.internal.catalog.PaddedFilter;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.filter.BoundFilter;
 import dev.inlay.internal.filter.ColumnFacts;
@@ -32,7 +33,7 @@ final class PathFilter {
                         + Names.hint(name, keys.names()));
             }
         }
-        return test(BoundFilter.bind(filter, keys), keys);
+        return test(BoundFilter.bind(PaddedFilter.of(filter, table), keys), keys);
     }
 
     private static Predicate<PartitionPath> test(BoundFilter filter, Schema keys) {

@@ -3,7 +3,6 @@ package dev.inlay.internal.table;
 import dev.inlay.error.ConflictException;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.error.NotFoundException;
-import dev.inlay.error.StorageException;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.Catalog;
 import dev.inlay.internal.catalog.TableEntry;
@@ -22,12 +21,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Where a new table goes, and whether a place is a table's alone. */
 record TableLocations(Catalog catalog, Context context) {
-    private static final Logger LOG = LoggerFactory.getLogger(TableLocations.class);
     private static final int IN_FLIGHT = 10;
 
     /** {@code base/database/table}, without repeating what the base ends in. Segments further up do not count. */
@@ -137,14 +133,6 @@ record TableLocations(Catalog catalog, Context context) {
     }
 
     private <T> List<T> listed(Supplier<List<T>> listing, boolean lenient) {
-        try {
-            return listing.get();
-        } catch (StorageException e) {
-            if (!lenient || !catalog.isDenial(e)) {
-                throw e;
-            }
-            LOG.debug("Not every table's location could be compared", e);
-            return List.of();
-        }
+        return lenient ? catalog.unlessDenied(listing).orElse(List.of()) : listing.get();
     }
 }

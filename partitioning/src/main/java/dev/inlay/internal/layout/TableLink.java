@@ -31,6 +31,11 @@ public interface TableLink {
     /** The partitions of a partitioned table that may match, and perhaps others. The filter may name any column. */
     List<PartitionFolder> partitions(TableLayout table, Filter filter);
 
+    /** The filter as the latest {@link #layout} means it, where a column compares otherwise than its type. Repeatable. */
+    default Filter interpret(Filter filter) {
+        return filter;
+    }
+
     /** Every partition that is registered, also where queries go by a projection instead. */
     default List<PartitionFolder> registered(TableLayout table) {
         return partitions(table, Filter.all());

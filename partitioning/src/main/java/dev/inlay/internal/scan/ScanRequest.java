@@ -57,7 +57,11 @@ record ScanRequest(
     }
 
     ScanRequest where(Filter more) {
-        return new ScanRequest(selected, filter.and(more), partitionTest, declared, limit, form);
+        return withFilter(filter.and(more));
+    }
+
+    ScanRequest withFilter(Filter other) {
+        return new ScanRequest(selected, other, partitionTest, declared, limit, form);
     }
 
     ScanRequest wherePartition(Predicate<Row> more) {

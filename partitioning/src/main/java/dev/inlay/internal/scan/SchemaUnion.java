@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Map;
 
 /** The columns of several files. Types that conflict are an error only for a scan that uses their column. */
-final class SchemaUnion {
+public final class SchemaUnion {
     private record Found(Field field, String source) {}
 
     private final Map<String, Found> columns = new LinkedHashMap<>();
     private final Map<String, InvalidInputException> conflicts = new HashMap<>();
 
-    void add(Schema schema, String source) {
+    public void add(Schema schema, String source) {
         for (Field field : schema.fields()) {
             columns.merge(Names.fold(field.name()), new Found(field, source), this::widen);
         }
@@ -52,12 +52,12 @@ final class SchemaUnion {
         refine(schema(), file).fields().forEach(this::declare);
     }
 
-    Schema schema() {
+    public Schema schema() {
         return Untyped.settle(
                 Schema.of(columns.values().stream().map(Found::field).toList()));
     }
 
-    void requireNoConflict(Schema used) {
+    public void requireNoConflict(Schema used) {
         for (Field field : used.fields()) {
             InvalidInputException conflict = conflicts.get(Names.fold(field.name()));
             if (conflict != null) {

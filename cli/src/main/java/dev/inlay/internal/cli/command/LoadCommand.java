@@ -75,7 +75,7 @@ final class LoadCommand extends Subcommand {
     @Override
     void run(Invocation invocation) {
         Sql query = sql.sql();
-        Table table = invocation.warehouse(engine).table(name).with(details.details());
+        Table table = settings.apply(invocation.warehouse(engine).table(name)).with(details.details());
         Load load = (to == null ? table : table.under(to)).newLoad(query);
         LoadResult result = new Given<>(partitions.apply(load, Load::partitionBy, Load::partition))
                 .with(mode, Load::mode)

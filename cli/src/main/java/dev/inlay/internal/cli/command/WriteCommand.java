@@ -82,7 +82,7 @@ final class WriteCommand extends Subcommand {
 
     private Dataset target(Invocation invocation) {
         if (table != null) {
-            Table target = invocation.table(table).with(details.details());
+            Table target = settings.apply(invocation.table(table)).with(details.details());
             return to == null ? target : target.under(to);
         }
         if (to == null) {

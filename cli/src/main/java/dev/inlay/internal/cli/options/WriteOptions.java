@@ -1,6 +1,7 @@
 package dev.inlay.internal.cli.options;
 
 import dev.inlay.dataset.Write;
+import dev.inlay.table.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,6 +17,9 @@ public final class WriteOptions {
     @Option(names = "--allow-empty", description = "Let an overwrite without rows empty the dataset.")
     private boolean allowEmpty;
 
+    @Option(names = "--allow-new-keys", description = "Let an overwrite change the partition keys of a table in Glue.")
+    private boolean allowNewKeys;
+
     @Option(
             names = "--max-partitions",
             paramLabel = "N",
@@ -29,6 +33,10 @@ public final class WriteOptions {
 
     @Option(names = "--dry-run", description = "Check all rows, show what would change, and change nothing.")
     private boolean dryRun;
+
+    public Table apply(Table table) {
+        return allowNewKeys ? table.allowNewKeys() : table;
+    }
 
     public Write apply(Write write) {
         return new Given<>(write)

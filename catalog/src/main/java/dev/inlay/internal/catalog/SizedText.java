@@ -1,0 +1,161 @@
+package dev.inlay.internal.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.batch.ArrayColumn;
+import dev.inlay.batch.Batch;
+import dev.inlay.batch.BytesColumn;
+import dev.inlay.batch.Column;
+import dev.inlay.batch.MapColumn;
+import dev.inlay.batch.StructColumn;
+import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.batch.Batches;
+import dev.inlay.internal.batch.BytesBuilder;
+import dev.inlay.internal.batch.ValueText;
+import dev.inlay.internal.filter.ColumnPath;
+import dev.inlay.internal.schema.Names;
+import dev.inlay.schema.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The {@code varchar(n)} and {@code char(n)} among some columns, at any depth. Inlay holds both as strings, but a query
+ * cuts a longer value, and pads a shorter {@code char} with spaces.
+ *
+ * @param sizes by path: a column's folded name, then a struct field's or a position for each step inwards
+ */
+public record SizedText(Map<List<String>, Size> sizes) {
+    private static final Pattern TEXT_TYPE = Pattern.compile(
+            "(?:^|[<,:])\\s*(?:string|(var)?char(?:\\s*\\(\\s*(\\d{1,9})\\s*\\))?)\\s*(?=[,>]|$)",
+            Pattern.CASE_INSENSITIVE);
+
+    record Size(int characters, boolean padded) {
+        String pad(String text) {
+            return text + " ".repeat(Math.max(0, characters - text.codePointCount(0, text.length())));
+        }
+
+        void require(String column, String text) {
+            if (text.codePointCount(0, text.length()) > characters) {
+                throw new InvalidInputException("The column '" + column + "' holds at most " + characters
+                        + " characters, so queries would cut " + ValueText.describe(text)
+                        + ". Shorten the value, or make the column a string.");
+            }
+        }
+    }
+
+    public static SizedText of(List<ColumnEntry> columns) {
+        SizedText found = new SizedText(new HashMap<>());
+        for (ColumnEntry column : columns) {
+            if (Names.fold(column.type()).contains("char")) {
+                found.add(
+                        List.of(Names.fold(column.name())),
+                        Type.parse(column.type()),
+                        TEXT_TYPE.matcher(column.type()));
+            }
+        }
+        return found;
+    }
+
+    /** Refuses a value that is too long for a flat column. */
+    public void requireFits(String column, String text) {
+        Optional.ofNullable(sizes.get(List.of(Names.fold(column)))).ifPresent(size -> size.require(column, text));
+    }
+
+    /** Refuses rows with a value that is too long. */
+    void requireFits(Batch rows) {
+        change(List.of(), rows, (path, text) -> {
+            Size size = requireNonNull(sizes.get(path));
+            for (int row = 0; row < text.size(); row++) {
+                if (text.length(row) > size.characters) {
+                    size.require(path.get(0), text.entries().string(text.entry(row)));
+                }
+            }
+            return text;
+        });
+    }
+
+    /** A flat column's value as a query returns it. */
+    public String pad(String column, String text) {
+        return padded(List.of(Names.fold(column))).map(size -> size.pad(text)).orElse(text);
+    }
+
+    /** The rows as a query returns them. */
+    Batch pad(Batch rows) {
+        return change(
+                List.of(),
+                rows,
+                (path, text) -> padded(path).map(size -> pad(text, size)).orElse(text));
+    }
+
+    /** The size of a column or a struct's field, if it is a {@code char}. */
+    Optional<Size> padded(ColumnPath path) {
+        return padded(
+                path.steps().stream().map(field -> Names.fold(field.name())).toList());
+    }
+
+    boolean padsAny() {
+        return sizes.values().stream().anyMatch(Size::padded);
+    }
+
+    private Optional<Size> padded(List<String> path) {
+        return Optional.ofNullable(sizes.get(path)).filter(Size::padded);
+    }
+
+    /** A type has lost its sizes, but holds its strings in the order in which they were spelled. */
+    private void add(List<String> path, Type type, Matcher spelled) {
+        if (type instanceof Type.Array array) {
+            add(below(path, "0"), array.element(), spelled);
+        } else if (type instanceof Type.Map map) {
+            add(below(path, "0"), map.key(), spelled);
+            add(below(path, "1"), map.value(), spelled);
+        } else if (type instanceof Type.Struct struct) {
+            struct.schema().fields().forEach(field -> add(below(path, field.name()), field.type(), spelled));
+        } else if (type.equals(Type.STRING) && spelled.find() && spelled.group(2) != null) {
+            sizes.put(path, new Size(Integer.parseInt(spelled.group(2)), spelled.group(1) == null));
+        }
+    }
+
+    private Batch change(List<String> path, Batch rows, BiFunction<List<String>, BytesColumn, BytesColumn> how) {
+        return Batches.build(
+                rows.schema(),
+                rows.size(),
+                position -> change(below(path, rows.schema().field(position).name()), rows.column(position), how));
+    }
+
+    private Column change(List<String> path, Column column, BiFunction<List<String>, BytesColumn, BytesColumn> how) {
+        if (column instanceof ArrayColumn array) {
+            return new ArrayColumn(
+                    array.size(), array.offsets(), change(below(path, "0"), array.elements(), how), array.nulls());
+        } else if (column instanceof MapColumn map) {
+            return new MapColumn(
+                    map.size(),
+                    map.offsets(),
+                    change(below(path, "0"), map.keys(), how),
+                    change(below(path, "1"), map.values(), how),
+                    map.nulls());
+        } else if (column instanceof StructColumn struct) {
+            return new StructColumn(change(path, struct.fields(), how), struct.nulls());
+        }
+        return column instanceof BytesColumn text && text.type().equals(Type.STRING) && sizes.containsKey(path)
+                ? how.apply(path, text)
+                : column;
+    }
+
+    private static BytesColumn pad(BytesColumn text, Size size) {
+        BytesBuilder padded = new BytesBuilder(Type.STRING, text.size(), text.size() * size.characters);
+        for (int row = 0; row < text.size(); row++) {
+            padded.add(text.isNull(row) ? null : size.pad(text.entries().string(text.entry(row))));
+        }
+        return padded.build();
+    }
+
+    private static List<String> below(List<String> path, String step) {
+        return Stream.concat(path.stream(), Stream.of(Names.fold(step))).toList();
+    }
+}
