@@ -158,6 +158,17 @@
           <groupId>org.gaul</groupId>
           <artifactId>s3proxy</artifactId>
           <scope>test</scope>
+          <exclusions>
+            <!-- Its path to the SDK is the nearer one, and would put Netty on the shipped jar's class path. -->
+            <exclusion>
+              <groupId>software.amazon.awssdk</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+            <exclusion>
+              <groupId>ch.qos.logback</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>dev.inlay</groupId>
