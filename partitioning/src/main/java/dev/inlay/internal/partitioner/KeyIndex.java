@@ -6,7 +6,6 @@ import dev.inlay.batch.DoubleColumn;
 import dev.inlay.batch.FloatColumn;
 import dev.inlay.batch.Row;
 import dev.inlay.error.InvalidInputException;
-import dev.inlay.internal.batch.Batches;
 import dev.inlay.internal.batch.RawBits;
 import dev.inlay.internal.batch.Slice;
 import dev.inlay.internal.dictionary.BytesDictionary;
@@ -34,9 +33,9 @@ final class KeyIndex {
     private final int limit;
     private final List<Key> keys;
     private final List<PartitionState> partitions = new ArrayList<>();
-    private final long[] words = new long[Batches.ROWS];
-    private final int[] valueIds = new int[Batches.ROWS];
-    private final int[] rowIds = new int[Batches.ROWS];
+    private long[] words = {};
+    private int[] valueIds = {};
+    private int[] rowIds = {};
 
     private record Key(LongDictionary numbers, BytesDictionary bytes, LongDictionary pairs) {
         int distinctValues() {
@@ -57,9 +56,14 @@ final class KeyIndex {
         return partitions;
     }
 
-    /** The ids of at most {@link Batches#ROWS} rows, at the start of an array that the next call overwrites. */
+    /** The rows' ids, at the start of an array that the next call overwrites. */
     int[] assign(Slice slice) {
         int rows = slice.size();
+        if (rowIds.length < rows) {
+            words = new long[rows];
+            valueIds = new int[rows];
+            rowIds = new int[rows];
+        }
         int known = 1;
         for (int level = 0; level < keys.size(); level++) {
             Key key = keys.get(level);
@@ -122,6 +126,6 @@ final class KeyIndex {
         return new InvalidInputException("The input has more than " + limit + " partitions: the column '" + field.name()
                 + "' has at least " + widest.distinctValues()
                 + " values. Partition by something coarser, such as month("
-                + (isTime ? field.name() : "date") + "), or raise maximumPartitions.");
+                + (isTime ? field.name() : "date") + "), or raise maximumPartitions (--max-partitions).");
     }
 }

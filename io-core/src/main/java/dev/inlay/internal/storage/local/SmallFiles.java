@@ -43,7 +43,9 @@ final class SmallFiles {
             }
         }
         Path lock = file.resolveSibling(Listings.LOCK);
-        Disk.creating(lock, SmallFiles::createIfAbsent);
+        if (!Files.exists(lock)) {
+            Disk.creating(lock, SmallFiles::createIfAbsent);
+        }
         Path folder = requireNonNull(file.getParent()).toRealPath();
         for (long start = System.nanoTime(); System.nanoTime() - start < PATIENCE.toNanos(); Threads.pause(POLL)) {
             if (BUSY_FOLDERS.add(folder)) {
