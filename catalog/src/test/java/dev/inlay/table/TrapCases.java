@@ -2,6 +2,7 @@ package dev.inlay.table;
 
 import static dev.inlay.dataset.WriteMode.APPEND;
 import static dev.inlay.dataset.WriteMode.OVERWRITE;
+import static dev.inlay.dataset.WriteMode.OVERWRITE_PARTITIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -86,6 +87,15 @@ abstract class TrapCases extends TableFixture {
 
         assertThatThrownBy(() -> flights.write().mode(OVERWRITE).records(Flight.class, FLIGHTS))
                 .hasMessageContaining("other.july");
+        assertThatThrownBy(() -> flights.write().mode(OVERWRITE_PARTITIONS).records(Flight.class, FLIGHTS))
+                .hasMessageContaining("other.july");
+        assertThatThrownBy(() -> flights.compact().sortBy("delay").run()).hasMessageContaining("other.july");
+        assertThat(flights.write()
+                        .mode(OVERWRITE_PARTITIONS)
+                        .dryRun()
+                        .records(Flight.class, FLIGHTS.subList(0, 1))
+                        .removedFiles())
+                .hasSize(1);
         assertThatThrownBy(() -> flights.drop().deleteData().run()).hasMessageContaining("other.july");
         assertThatThrownBy(() -> flights.delete(Filter.parse("month = 7")).run())
                 .hasMessageContaining("other.july");

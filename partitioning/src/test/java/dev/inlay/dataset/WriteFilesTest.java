@@ -53,6 +53,21 @@ class WriteFilesTest {
         }
     }
 
+    @Test
+    void aRefusedValueNamesItsFile() throws IOException {
+        write("in/a.json", "{\"id\": 1, \"tag\": \"x\"}");
+        write("in/b.json", "{\"id\": 2, \"tag\": \"\"}");
+        Write write = Dataset.open(folder.resolve("out")).write();
+        Input input = Input.of(folder.resolve("in"));
+        assertThatThrownBy(() -> write.partition("id", 1).files(input))
+                .hasMessageContainingAll("b.json", "outside the partition id=1");
+
+        Path parquet = folder.resolve("parquet");
+        Dataset.open(parquet).write().files(input);
+        assertThatThrownBy(() -> write.partitionBy("tag").files(Input.of(parquet)))
+                .hasMessageContainingAll(parquet.toString(), "an empty string");
+    }
+
     private Path write(String name, String text) throws IOException {
         Files.createDirectories(folder.resolve(name).getParent());
         return Files.writeString(folder.resolve(name), text);

@@ -15,20 +15,22 @@ import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableUpdate;
 import dev.inlay.internal.projection.ProjectedPartitions;
 import dev.inlay.internal.runtime.Context;
+import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.schema.Schema;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 
 /** Refuses, while nothing has changed yet, a commit that the catalog could not follow or whose rows queries would miss. */
 record Admission(Catalog catalog, Context context, TableName name, boolean allowsNewKeys) {
-    void check(Optional<TableEntry> existing, TableUpdate update, boolean addsFiles) {
+    void check(Optional<TableEntry> existing, TableUpdate update, boolean addsFiles, List<FileEntry> removed) {
         if (existing.isEmpty()) {
             new TableLocations(catalog, context).requireFree(name, update.location());
-        } else if (update.redefine() || (!addsFiles && !update.dropped().isEmpty())) {
-            new TableLocations(catalog, context).requireNoneInside(name, update.location());
+        } else if (!removed.isEmpty()) {
+            new TableLocations(catalog, context).requireNoneInside(name, update.location(), removed);
         }
         if (existing.isEmpty() || update.redefine()) {
             TableKind.requirePlainFolder(context.storage(new Traffic()), update.location());

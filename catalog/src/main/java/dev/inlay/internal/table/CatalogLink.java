@@ -171,8 +171,8 @@ public final class CatalogLink implements TableLink {
     }
 
     @Override
-    public void admit(TableUpdate update, boolean addsFiles) {
-        new Admission(catalog, context, name, allowsNewKeys).check(entry(), update, addsFiles);
+    public void admit(TableUpdate update, boolean addsFiles, List<FileEntry> removed) {
+        new Admission(catalog, context, name, allowsNewKeys).check(entry(), update, addsFiles, removed);
     }
 
     @Override

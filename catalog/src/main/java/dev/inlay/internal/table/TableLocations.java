@@ -12,14 +12,17 @@ import dev.inlay.internal.log.Copies;
 import dev.inlay.internal.projection.ProjectedPartitions;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.runtime.Parallel;
+import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Where a new table goes, and whether a place is a table's alone. */
@@ -55,9 +58,15 @@ record TableLocations(Catalog catalog, Context context) {
     }
 
     /** Before removing files below a folder, which only a table further down would suffer from unawares. */
-    void requireNoneInside(TableName name, Location place) {
+    void requireNoneInside(TableName name, Location place, List<FileEntry> removed) {
         Map<Location, TableName> inside = folders(others(name, true));
         inside.keySet().removeIf(other -> !place.contains(other) || other.equals(place));
+        Set<Location> emptied = removed.stream()
+                .map(file -> file.location().parent())
+                .distinct()
+                .flatMap(TableLocations::upwards)
+                .collect(Collectors.toSet());
+        inside.keySet().retainAll(emptied);
         requireApart(name, List.of(place), inside, "Nothing was removed. Move or drop that table first.");
     }
 

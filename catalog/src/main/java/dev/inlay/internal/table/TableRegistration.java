@@ -91,7 +91,7 @@ record TableRegistration(CatalogLink link, Location location, Schema declared, b
                 List.of(),
                 List.of(),
                 link.details());
-        link.admit(update, false);
+        link.admit(update, false, List.of());
         TableEntry table = CatalogUpdates.changed(existing.orElseGet(() -> define(survey, update)), update);
         Schema keys = HiveTypes.shape(table).keys();
         survey.requireReadable(site, table);

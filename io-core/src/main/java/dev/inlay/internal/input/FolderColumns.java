@@ -3,7 +3,6 @@ package dev.inlay.internal.input;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.batch.Batch;
-import dev.inlay.batch.BatchReader;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Batches;
 import dev.inlay.internal.batch.Columns;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a column for each {@code key=value} folder above the files, unless they hold that column themselves. */
-final class FolderColumns implements BatchReader {
+final class FolderColumns implements InputRows {
     private final CombinedReader<InputRows> rows;
     private final Map<String, List<String>> folders = new HashMap<>();
     private final Schema schema;
@@ -56,8 +55,13 @@ final class FolderColumns implements BatchReader {
             Field field = schema.field(position);
             return position < batch.schema().size()
                     ? batch.column(position)
-                    : Columns.constant(field.type(), value(field, rows.current().file()), batch.size());
+                    : Columns.constant(field.type(), value(field, file()), batch.size());
         });
+    }
+
+    @Override
+    public String file() {
+        return rows.current().file();
     }
 
     @Override

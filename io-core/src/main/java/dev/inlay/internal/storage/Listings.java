@@ -17,7 +17,7 @@ public final class Listings {
     /** Starts the name of a store's own temporary and lock files, which its listings leave out. */
     public static final String PRIVATE = ".inlay-";
 
-    /** Guards the conditional writes in a local folder. */
+    /** Guards the conditional writes in a folder. */
     public static final String LOCK = PRIVATE + "lock";
 
     private Listings() {}

@@ -65,7 +65,6 @@ public final class CommitPlans {
         }
         Set<Location> changing = files.stream()
                 .map(written -> written.file().target())
-                .filter(site.root()::contains)
                 .flatMap(file -> FileWalk.upTo(site.root(), file))
                 .collect(Collectors.toSet());
         return registered.stream()

@@ -106,8 +106,7 @@ public final class Existing {
 
     private Snapshot snapshot() {
         if (snapshot == null) {
-            snapshot = Snapshot.whole(
-                    table.isPresent() ? site : new Site(site.context(), site.storage(), site.root(), null));
+            snapshot = Snapshot.whole(table.isPresent() ? site : site.at(site.root()));
         }
         return snapshot;
     }

@@ -2,7 +2,6 @@ package dev.inlay.internal.change;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.error.ConflictException;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Format;
@@ -49,13 +48,7 @@ public record Removal(List<PartitionFiles> partitions, List<PartitionFolder> reg
                 new ArrayList<>(FolderWalk.of(site.context(), site.storage(), site.root(), onTheWay)
                         .partitions());
         found.removeIf(partition -> partition.folder().path().keys().size() < keys.size());
-        if (existing.table().isEmpty()) {
-            found.forEach(partition -> requireKeys(site, partition, keys.names()));
-        }
-        Set<Location> accounted = registered.stream()
-                .filter(folder -> isOwn(site, keys, folder))
-                .map(PartitionFolder::location)
-                .collect(Collectors.toSet());
+        Set<Location> accounted = ownFolders(site, keys, registered);
         List<PartitionFiles> custom =
                 FileWalk.below(site.context(), site.storage(), site.root(), customFolders(site, keys, registered));
         List<PartitionFiles> doubtful = new ArrayList<>(custom);
@@ -63,14 +56,25 @@ public record Removal(List<PartitionFiles> partitions, List<PartitionFolder> reg
                 found, file -> FileWalk.upTo(site.root(), file.location()).noneMatch(accounted::contains)));
         new SharedFolders(site, existing).requireOwn(doubtful, chosen);
         found.addAll(custom);
-        return checked(site, existing, found, registered);
+        return checked(existing, new Ownership(site, keys.names(), accounted), found, registered);
+    }
+
+    /** The same, asking the catalog for the partitions that a hint does not rule out. */
+    public static Removal matching(
+            Site site, Existing existing, Schema keys, Filter hint, Predicate<PartitionPath> chosen) {
+        return of(
+                site,
+                existing,
+                keys,
+                chosen,
+                registered(site, existing, hint).stream()
+                        .filter(folder -> chosen.test(folder.path()))
+                        .toList());
     }
 
     /** Partitions that a scan of a dataset without a table has listed. */
     public static Removal ofListed(Site site, Existing existing, List<PartitionFiles> partitions) {
-        partitions.forEach(partition ->
-                requireKeys(site, partition, partition.folder().path().keys()));
-        return checked(site, existing, partitions, List.of());
+        return checked(existing, new Ownership(site, PartitionFiles.keys(partitions), Set.of()), partitions, List.of());
     }
 
     /** Everything, provided that it all is one dataset. */
@@ -79,21 +83,15 @@ public record Removal(List<PartitionFiles> partitions, List<PartitionFolder> reg
         List<PartitionFolder> registered = registered(site, existing, Filter.all());
         List<PartitionFiles> found = FolderWalk.of(site.context(), site.storage(), site.root(), path -> true)
                 .partitions();
-        Set<Location> custom = customFolders(site, keys.orElse(Schema.of()), registered).stream()
-                .map(PartitionFolder::location)
-                .collect(Collectors.toSet());
-        for (PartitionFiles partition : PartitionFiles.filter(
-                found, file -> FileWalk.upTo(site.root(), file.location()).noneMatch(custom::contains))) {
-            requireKeys(
-                    site,
-                    partition,
-                    keys.map(Schema::names).orElse(found.get(0).folder().path().keys()));
-        }
-        return checked(site, existing, found, registered);
+        Ownership ownership = new Ownership(
+                site,
+                keys.map(Schema::names).orElse(PartitionFiles.keys(found)),
+                ownFolders(site, keys.orElse(Schema.of()), registered));
+        return checked(existing, ownership, found, registered);
     }
 
     /** A partitioned table's partitions that may match, at their own folders. */
-    public static List<PartitionFolder> registered(Site site, Existing existing, Filter hint) {
+    private static List<PartitionFolder> registered(Site site, Existing existing, Filter hint) {
         return existing
                 .table()
                 .filter(table -> !table.shape().keys().isEmpty())
@@ -141,39 +139,25 @@ public record Removal(List<PartitionFiles> partitions, List<PartitionFolder> reg
                 .toList();
     }
 
-    /** A plain folder above the partitions suggests a whole lake, or somebody's home folder, rather than one dataset. */
-    private static void requireKeys(Site site, PartitionFiles partition, List<String> keys) {
-        PartitionFolder folder = partition.folder();
-        long depth = FileWalk.upTo(site.root(), folder.location()).count();
-        for (FileEntry file : partition.files()) {
-            if (!folder.path().hasKeys(keys)
-                    || depth != keys.size()
-                    || (keys.isEmpty() && !file.location().parent().equals(site.root()))) {
-                throw notADataset(
-                        site,
-                        file,
-                        keys.isEmpty()
-                                ? "is in a subfolder"
-                                : "is not in a folder partitioned by " + String.join(", ", keys));
-            }
-        }
+    private static Set<Location> ownFolders(Site site, Schema keys, List<PartitionFolder> registered) {
+        return registered.stream()
+                .filter(folder -> isOwn(site, keys, folder))
+                .map(PartitionFolder::location)
+                .collect(Collectors.toSet());
     }
 
     private static Removal checked(
-            Site site, Existing existing, List<PartitionFiles> found, List<PartitionFolder> registered) {
+            Existing existing, Ownership ownership, List<PartitionFiles> found, List<PartitionFolder> registered) {
+        Site site = ownership.site();
+        ownership.require(found);
         Removal removal = new Removal(PartitionFiles.filter(found, file -> true), registered);
         if (existing.table().map(table -> table.format().format()).orElse(Format.PARQUET) == Format.PARQUET) {
             site.forEach(removal.files(), file -> {
                 if (Attempt.of(file.location()).isEmpty() && !Formats.isParquet(site.storage(), file)) {
-                    throw notADataset(site, file, "is not a Parquet file");
+                    throw Ownership.refusal(site, file, "is not a Parquet file");
                 }
             });
         }
         return removal;
-    }
-
-    private static ConflictException notADataset(Site site, FileEntry file, String reason) {
-        return new ConflictException(site.root() + " does not look like one dataset, so nothing in it was removed: "
-                + file.location() + " " + reason + ". Check the location, or move that file away.");
     }
 }

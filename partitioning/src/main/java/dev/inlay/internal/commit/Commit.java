@@ -47,6 +47,8 @@ public final class Commit implements AutoCloseable {
     /** The deepest folder that was there before, which is all that a failed first write may leave. */
     private final Location existed;
 
+    private boolean closed;
+
     /** For an attempt that adds no files. */
     Commit(Site site) {
         this(site, 0, false);
@@ -105,6 +107,10 @@ public final class Commit implements AutoCloseable {
 
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
         try (presence) {
             Interrupts.runDespite(() -> {
                 staging.close();
@@ -120,7 +126,7 @@ public final class Commit implements AutoCloseable {
     private CommitPlan admitted(CommitPlan plan) {
         plan.table()
                 .ifPresent(table -> requireNonNull(site.link())
-                        .admit(table.update(), !plan.added().isEmpty()));
+                        .admit(table.update(), !plan.added().isEmpty(), plan.removed()));
         return plan;
     }
 
@@ -201,7 +207,7 @@ public final class Commit implements AutoCloseable {
                 : "--table " + site.link().name() + " --catalog " + site.link().catalog();
         return new StorageException(
                 "The write to " + site.name() + " " + outcome + ": " + cause.getMessage()
-                        + " The next write settles it, as does: inlay recover " + target,
+                        + " The next write settles it, as does recover() in Java, or: inlay recover " + target,
                 cause);
     }
 }

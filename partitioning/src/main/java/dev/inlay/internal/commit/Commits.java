@@ -9,7 +9,6 @@ import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Listings;
 import dev.inlay.internal.storage.Location;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
@@ -41,9 +40,7 @@ public final class Commits {
     /** Takes a turn, asks which files below the root should go, and removes them as one commit. The choice may also change the catalog. */
     public static List<FileEntry> remove(Site site, Function<Look, List<FileEntry>> choose) {
         try (Commit commit = new Commit(site)) {
-            return commit.run(look -> new CommitPlan(
-                            List.of(), choose.apply(look), Optional.empty(), List.of(), List.of(), Optional.empty()))
-                    .removed();
+            return commit.run(look -> CommitPlan.removing(choose.apply(look))).removed();
         }
     }
 

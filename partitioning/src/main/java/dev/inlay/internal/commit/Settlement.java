@@ -48,7 +48,8 @@ final class Settlement {
     static void requireCatalog(Site site, Entry entry) {
         entry.plan().table().filter(table -> !TableView.isLinked(site, table)).ifPresent(table -> {
             throw new ConflictException(site.root() + " holds an interrupted write to the table " + table.name()
-                    + ", which cannot be settled without its catalog. Run: inlay recover --table " + table.name()
+                    + ", which cannot be settled without its catalog. Recover that table, as with: inlay recover --table "
+                    + table.name()
                     + " --catalog " + table.catalog());
         });
     }

@@ -6,15 +6,10 @@ import dev.inlay.internal.log.Site;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Storage.Condition;
 import java.util.List;
-import java.util.Set;
-import org.slf4j.LoggerFactory;
 
 /** Marks a dataset with its format version, and uses that marker to prove that the store honours conditional writes. */
 final class StoreCheck {
     private static final Condition NEVER_TRUE = new Condition.IfVersion("\"00000000000000000000000000000000\"");
-
-    /** Elsewhere, Hadoop may replace a file by deleting it and then renaming another. */
-    private static final Set<String> REPLACE_ATOMICALLY = Set.of("s3", "s3a", "hdfs");
 
     private StoreCheck() {}
 
@@ -22,13 +17,6 @@ final class StoreCheck {
         Location marker = site.hidden(Site.FORMAT + Site.FORMAT_VERSION);
         if (!look.isFormatted()) {
             site.mark(marker);
-        }
-        if (!marker.isLocal() && !REPLACE_ATOMICALLY.contains(marker.scheme())) {
-            LoggerFactory.getLogger(StoreCheck.class)
-                    .warn(
-                            "{}:// is not known to replace a file atomically, so a reader beside this write to {}, or after a kill, may see part of it. Run one writer at a time.",
-                            marker.scheme(),
-                            site.root());
         }
         if (!marker.isLocal()
                 && site.map(

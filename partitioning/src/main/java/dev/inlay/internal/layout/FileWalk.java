@@ -2,6 +2,7 @@ package dev.inlay.internal.layout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.runtime.Parallel;
 import dev.inlay.internal.storage.FileEntry;
@@ -36,6 +37,8 @@ public final class FileWalk {
 
     /** Fewer neighbouring folders than this are listed one by one, since a flat page would be mostly waste. */
     private static final int FOLDERS_PER_PAGE = 8;
+
+    private static final Map<String, String> TABLE_LOGS = Map.of("_delta_log", "Delta Lake", ".hoodie", "Hudi");
 
     private final Storage storage;
     private final Location root;
@@ -115,13 +118,23 @@ public final class FileWalk {
         return HiveNames.isHidden(folder.name(), true);
     }
 
+    /** Such a table keeps files whose rows were deleted, and breaks if one that its log names is removed. */
+    private static Location requirePlain(Location folder) {
+        String kind = TABLE_LOGS.get(folder.name());
+        if (kind != null) {
+            throw new InvalidInputException(folder.parent() + " is a " + kind
+                    + " table, in which not every file counts. Use an engine that knows its kind.");
+        }
+        return folder;
+    }
+
     private static boolean isData(FileEntry file) {
         return file.size() > 0 && !HiveNames.isHidden(file.location().name(), false);
     }
 
-    /** The folder and its parents, short of the root. */
+    /** The folder and its parents, as far as they are below the root. */
     public static Stream<Location> upTo(Location root, Location folder) {
-        return Stream.iterate(folder, each -> !each.equals(root), Location::parent);
+        return Stream.iterate(folder, each -> root.contains(each) && !each.equals(root), Location::parent);
     }
 
     private static boolean isVisibleBelow(Location root, Location folder) {
@@ -213,7 +226,7 @@ public final class FileWalk {
     private boolean isEntered(Location folder) {
         Boolean known = folder.equals(root) ? Boolean.TRUE : entered.get(folder);
         if (known == null) {
-            known = isEntered(folder.parent()) && !isHidden(folder) && enter.test(folder);
+            known = isEntered(folder.parent()) && !isHidden(requirePlain(folder)) && enter.test(folder);
             entered.put(folder, known);
         }
         return known;

@@ -15,6 +15,13 @@ public record PartitionFiles(PartitionFolder folder, List<FileEntry> files) {
                 .toList();
     }
 
+    /** The keys of the first partition, if there is any. */
+    public static List<String> keys(List<PartitionFiles> partitions) {
+        return partitions.isEmpty()
+                ? List.of()
+                : partitions.get(0).folder.path().keys();
+    }
+
     public static List<FileEntry> allFiles(List<PartitionFiles> partitions) {
         return partitions.stream()
                 .flatMap(partition -> partition.files.stream())

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record PartitionPath(List<String> keys, List<@Nullable String> values) {
     public static final PartitionPath ROOT = new PartitionPath(List.of(), List.of());
 
-    /** The path that Inlay writes for these typed values. Refuses what Hive could not tell from null. */
+    /** The path that Inlay writes for these typed values. Refuses what Hive could not tell from null, or would not read. */
     public static PartitionPath of(Row partition) {
         PartitionPath path = ROOT;
         for (int position = 0; position < partition.schema().size(); position++) {
@@ -36,6 +36,10 @@ public record PartitionPath(List<String> keys, List<@Nullable String> values) {
                 throw new InvalidInputException("The partition column '" + key + "' holds "
                         + (text.isEmpty() ? "an empty string" : "the text " + text)
                         + ", which Hive and Athena cannot tell from null. Use null or another value.");
+            }
+            if (HiveNames.isHidden(key + "=" + text, true)) {
+                throw new InvalidInputException("Readers would skip a folder named " + key + "=" + text
+                        + ". Rename the column, or use another value.");
             }
             path = path.plus(key, text);
         }

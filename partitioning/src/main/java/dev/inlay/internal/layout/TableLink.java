@@ -4,6 +4,7 @@ import dev.inlay.batch.Row;
 import dev.inlay.error.NotFoundException;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Format;
+import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Location;
 import java.util.List;
 import java.util.Map;
@@ -55,8 +56,8 @@ public interface TableLink {
     /** What else {@link #apply} needs, such as comments and properties. It is journalled, so that recovery has it too. */
     Map<String, String> details();
 
-    /** Refuses, before anything is published, an update that the catalog could not follow or whose rows queries would miss. */
-    default void admit(TableUpdate update, boolean addsFiles) {}
+    /** Refuses, before anything is published, an update that the catalog could not follow, whose rows queries would miss, or that removes another table's files. */
+    default void admit(TableUpdate update, boolean addsFiles, List<FileEntry> removed) {}
 
     /** Moves registered partitions, or for an empty path the table itself. What is not registered is left so. Repeatable. */
     void point(List<PartitionFolder> folders);

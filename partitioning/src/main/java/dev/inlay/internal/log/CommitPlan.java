@@ -20,8 +20,11 @@ public record CommitPlan(
         List<Location> markersAdded,
         List<Location> markersRemoved,
         Optional<TablePlan> table) {
-    public static final CommitPlan NOTHING =
-            new CommitPlan(List.of(), List.of(), Optional.empty(), List.of(), List.of(), Optional.empty());
+    public static final CommitPlan NOTHING = removing(List.of());
+
+    public static CommitPlan removing(List<FileEntry> files) {
+        return new CommitPlan(List.of(), files, Optional.empty(), List.of(), List.of(), Optional.empty());
+    }
 
     /** Whether a reader that began before this commit may miss rows, and so has to list again. */
     boolean takesAway() {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,9 @@ public record Site(
     /** Entries are named by their distance from this, so the newest lists first. */
     static final long LAST_ENTRY = 999_999_999_999L;
 
+    /** Elsewhere, Hadoop replaces a file by deleting it and then renaming another, and a kill between loses a log entry. */
+    private static final Set<String> WRITABLE = Set.of("file", "s3", "s3a", "hdfs");
+
     /** For a table that does not exist, the place where it would go. */
     public static Site of(Target target, Storage storage) {
         if (target instanceof Target.Table table) {
@@ -62,9 +66,14 @@ public record Site(
         return new Site(target.context(), storage, ((Target.Folder) target).location(), null);
     }
 
-    /** Where a change to the target takes place. Refuses a file, or a folder whose commits belong to an enclosing dataset. */
+    /** Where a change to the target takes place. Refuses a store that cannot commit, a file, and a partition of an enclosing dataset. */
     public static Site toChange(Target target, Traffic traffic) {
         Site site = of(target, target.context().storage(traffic));
+        if (!WRITABLE.contains(site.root.scheme())) {
+            throw new InvalidInputException(
+                    site.root
+                            + " can be read but not written: a commit must replace a file atomically, which only local disk, s3://, s3a:// and hdfs:// are known to do. Write to one of those, and copy the files.");
+        }
         if (site.root.isLocal() && site.storage.find(site.root).isPresent()) {
             throw new InvalidInputException(site.root + " is a file, but a dataset is a folder. Name a folder.");
         }
@@ -80,9 +89,14 @@ public record Site(
     public Site enclosing() {
         Site outer = this;
         while (HiveNames.key(outer.root.name()).isPresent() && Look.at(outer).version() == 0) {
-            outer = new Site(context, storage, outer.root.parent(), null);
+            outer = at(outer.root.parent());
         }
         return outer;
+    }
+
+    /** A folder as a dataset without a table. */
+    public Site at(Location folder) {
+        return new Site(context, storage, folder, null);
     }
 
     /** How messages name the dataset. */

@@ -1,6 +1,11 @@
 package dev.inlay.internal.partitioner;
 
+import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.layout.DatasetShape;
+import dev.inlay.internal.schema.Names;
+import dev.inlay.schema.Field;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * How a partition's rows are cut into files.
@@ -19,4 +24,28 @@ public record FileLayout(
         int maximumPartitions) {
     public static final FileLayout DEFAULT =
             new FileLayout(512L << 20, 64L << 20, Long.MAX_VALUE, List.of(), List.of(), 30_000);
+
+    /** With the columns spelled as in the files. A key is the same throughout a file, so there is nothing to sort or filter by it. */
+    FileLayout resolve(DatasetShape shape) {
+        UnaryOperator<List<String>> inFiles = names -> names.stream()
+                .map(name -> requireFlat(shape.all().field(Names.require(shape.all(), name))))
+                .filter(name -> shape.columns().indexOf(name) >= 0)
+                .distinct()
+                .toList();
+        return new FileLayout(
+                targetFileBytes,
+                rowGroupBytes,
+                maximumRowsPerFile,
+                inFiles.apply(sortBy),
+                inFiles.apply(bloomFilters),
+                maximumPartitions);
+    }
+
+    private static String requireFlat(Field field) {
+        if (field.type().kind().isNested()) {
+            throw new InvalidInputException(
+                    "The column " + field + " is nested, so it cannot be sorted by or have a bloom filter.");
+        }
+        return field.name();
+    }
 }

@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.batch.Slice;
 import dev.inlay.internal.format.EncoderOptions;
 import dev.inlay.internal.format.FileFormat;
-import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.partitioner.sort.SortKeys;
 import dev.inlay.internal.partitioner.sort.Sorter;
 import dev.inlay.internal.partitioner.spill.Chain;
 import dev.inlay.internal.partitioner.spill.Spill;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.runtime.Parallel;
-import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
@@ -32,30 +30,28 @@ final class Output implements AutoCloseable {
     private final MemoryPlan plan;
     private final Destination destination;
     private final SortKeys sortKeys;
-    private final List<String> bloomFilters;
+
     private final Spill spill;
     private final int parallelism;
     private int open;
 
     Output(
             Context context,
-            DatasetShape shape,
+            Schema columns,
             FileFormat format,
             FileLayout layout,
             Map<String, String> metadata,
             MemoryPlan plan,
             Destination destination) {
         this.context = context;
-        this.columns = shape.columns();
+        this.columns = columns;
         this.format = format;
         this.layout = layout;
         this.metadata = metadata;
         this.plan = plan;
         this.destination = destination;
-        this.sortKeys = SortKeys.of(shape, layout.sortBy());
-        this.bloomFilters = layout.bloomFilters().stream()
-                .filter(name -> Names.require(shape.all(), name) < columns.size())
-                .toList();
+        this.sortKeys = SortKeys.of(columns, layout.sortBy());
+
         this.spill = new Spill(columns, context.settings().spillFolder(), plan.block());
         this.parallelism = context.settings().parallelism();
     }
@@ -163,7 +159,7 @@ final class Output implements AutoCloseable {
     private PartitionWriter startWriter(PartitionState partition, Lane lane) {
         Location folder = requireNonNull(partition.folder);
         EncoderOptions options =
-                new EncoderOptions(metadata, sortKeys.names(), bloomFilters, context.compute(), lane.cores);
+                new EncoderOptions(metadata, layout.sortBy(), layout.bloomFilters(), context.compute(), lane.cores);
         return new PartitionWriter(
                 partition.values,
                 layout,

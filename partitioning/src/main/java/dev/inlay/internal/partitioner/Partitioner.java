@@ -37,7 +37,7 @@ public final class Partitioner implements AutoCloseable {
         Executor threads = parallelism == 1 ? Runnable::run : context.compute();
         MemoryPlan plan = MemoryPlan.of(memory, layout, parallelism);
         KeyIndex keys = new KeyIndex(shape, layout.maximumPartitions());
-        output = new Output(context, shape, format, layout, metadata, plan, destination);
+        output = new Output(context, shape.columns(), format, layout.resolve(shape), metadata, plan, destination);
         backlog = new Backlog(threads, plan, keys.partitions(), output);
         intake = new Intake(threads, parallelism, shape, keys, plan.window(), backlog::add);
     }

@@ -14,6 +14,7 @@ import dev.inlay.format.Format;
 import dev.inlay.internal.change.CommitPlans;
 import dev.inlay.internal.change.Existing;
 import dev.inlay.internal.change.Outcomes;
+import dev.inlay.internal.change.Ownership;
 import dev.inlay.internal.commit.Commit;
 import dev.inlay.internal.commit.Commits;
 import dev.inlay.internal.format.FileFormat;
@@ -86,10 +87,15 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
         Site site = Site.toChange(target, traffic);
         Snapshot snapshot = Existing.select(site, filter);
         List<PartitionFiles> inputs = inputs(site, snapshot);
+        Set<Location> registered = site.link() == null
+                ? Set.of()
+                : inputs.stream()
+                        .map(partition -> partition.folder().location())
+                        .collect(Collectors.toSet());
+        new Ownership(site, PartitionFiles.keys(inputs), registered).require(inputs);
         List<PartitionPath> paths =
                 inputs.stream().map(partition -> partition.folder().path()).toList();
-        CommitPlan plan = new CommitPlan(
-                List.of(), PartitionFiles.allFiles(inputs), Optional.empty(), List.of(), List.of(), Optional.empty());
+        CommitPlan plan = CommitPlan.removing(PartitionFiles.allFiles(inputs));
         List<WrittenFile> files = new ArrayList<>();
         if (!settings.dryRun) {
             Look look = Look.at(site);
@@ -135,7 +141,7 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
             existing.footers().forEach(footer -> metadata.putAll(footer.metadata()));
             recorded.ifPresent(each -> metadata.putAll(each.toMetadata()));
             FileLayout layout = settings.with(copy -> copy.maximumPartitions = inputs.size())
-                    .layout(shape, format);
+                    .layout(format);
             try (Partitioner partitioner = new Partitioner(
                     site.context(),
                     shape,

@@ -1,5 +1,7 @@
 package dev.inlay.internal.write;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.dataset.Deletion;
 import dev.inlay.dataset.WriteResult;
 import dev.inlay.error.InvalidInputException;
@@ -9,20 +11,21 @@ import dev.inlay.internal.change.Existing;
 import dev.inlay.internal.change.Outcomes;
 import dev.inlay.internal.change.Removal;
 import dev.inlay.internal.commit.Commit;
+import dev.inlay.internal.commit.Commits;
 import dev.inlay.internal.layout.DatasetShape;
-import dev.inlay.internal.layout.PartitionPath;
+import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.layout.Target;
 import dev.inlay.internal.log.CommitPlan;
+import dev.inlay.internal.log.Look;
 import dev.inlay.internal.log.Site;
 import dev.inlay.internal.scan.KeyFilter;
 import dev.inlay.internal.snapshot.Snapshot;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.schema.Schema;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Removes the partitions that match a filter, from storage and from the catalog, as one commit. */
 record DatasetDeletion(Target target, Filter filter, boolean isDryRun) implements Deletion {
@@ -35,54 +38,66 @@ record DatasetDeletion(Target target, Filter filter, boolean isDryRun) implement
     public WriteResult run() {
         Traffic traffic = new Traffic();
         Site site = Site.toChange(target, traffic);
-        Snapshot before = Existing.select(site, filter);
-        if (before.partitions().stream()
-                        .anyMatch(partition -> partition.folder().path().keys().isEmpty())
-                || before.shape().filter(shape -> shape.keys().isEmpty()).isPresent()) {
-            throw new InvalidInputException(
-                    site.name()
-                            + " is not partitioned, so it has no partitions to delete. To empty it, overwrite it with --allow-empty.");
-        }
-        List<PartitionPath> changed = new ArrayList<>();
+        Look look = Look.at(site);
+        // Chosen before the turn, so that a refusal leaves no markers; and again only if another writer came between.
+        Choice first = choose(site, new Existing(site, isDryRun ? look : Commits.settled(site, look)));
+        AtomicReference<Choice> last = new AtomicReference<>(first);
         try (Commit commit = new Commit(site, 0, isDryRun)) {
             CommitPlan plan = commit.run(turn -> {
-                Existing existing = new Existing(site, turn);
-                Removal removal = removal(site, existing);
-                removal.paths().forEach(changed::add);
-                return changed.isEmpty()
-                        ? CommitPlan.NOTHING
-                        : CommitPlans.of(
-                                site,
-                                existing,
-                                List.of(),
-                                Optional.empty(),
-                                removal.files(),
-                                Optional.empty(),
-                                CommitPlans.forPartitions(site, existing, List.of(), removal.registered()));
+                Existing now = isDryRun ? first.existing : first.existing.asOf(turn);
+                Choice choice = now.equals(first.existing) ? first : choose(site, now);
+                last.set(choice);
+                return choice.plan(site);
             });
-            return Outcomes.of(
-                    plan,
-                    isDryRun,
-                    new Outcomes.Detail(
-                            before.shape().map(DatasetShape::all).orElse(Schema.of()), List.of(), changed, Map.of()),
-                    site,
-                    traffic);
+            return Outcomes.of(plan, isDryRun, requireNonNull(last.get()).detail(), site, traffic);
         }
     }
 
-    private Removal removal(Site site, Existing existing) {
-        if (existing.table().isPresent()) {
-            Schema keys = existing.table().get().shape().keys();
-            Predicate<PartitionPath> chosen = KeyFilter.matching(filter, keys);
-            return Removal.of(
-                    site,
+    private Choice choose(Site site, Existing existing) {
+        TableLink link = site.link();
+        if (link != null) {
+            DatasetShape shape = existing.table().orElseThrow(link::missing).shape();
+            if (shape.keys().isEmpty()) {
+                throw notPartitioned(site);
+            }
+            return new Choice(
                     existing,
-                    keys,
-                    chosen,
-                    Removal.registered(site, existing, filter).stream()
-                            .filter(folder -> chosen.test(folder.path()))
-                            .toList());
+                    shape.all(),
+                    Removal.matching(site, existing, shape.keys(), filter, KeyFilter.matching(filter, shape.keys())));
         }
-        return Removal.ofListed(site, existing, Existing.select(site, filter).partitions());
+        Snapshot listed = Existing.select(site, filter);
+        if (listed.shape().filter(shape -> shape.keys().isEmpty()).isPresent()
+                || listed.partitions().stream()
+                        .anyMatch(partition -> partition.folder().path().keys().isEmpty())) {
+            throw notPartitioned(site);
+        }
+        return new Choice(
+                existing,
+                listed.shape().map(DatasetShape::all).orElse(Schema.of()),
+                Removal.ofListed(site, existing, listed.partitions()));
+    }
+
+    private static InvalidInputException notPartitioned(Site site) {
+        return new InvalidInputException(site.name()
+                + " is not partitioned, so it has no partitions to delete. To empty it, overwrite it with no rows.");
+    }
+
+    private record Choice(Existing existing, Schema schema, Removal removal) {
+        CommitPlan plan(Site site) {
+            return removal.paths().findAny().isEmpty()
+                    ? CommitPlan.NOTHING
+                    : CommitPlans.of(
+                            site,
+                            existing,
+                            List.of(),
+                            Optional.empty(),
+                            removal.files(),
+                            Optional.empty(),
+                            CommitPlans.forPartitions(site, existing, List.of(), removal.registered()));
+        }
+
+        Outcomes.Detail detail() {
+            return new Outcomes.Detail(schema, List.of(), removal.paths().toList(), Map.of());
+        }
     }
 }

@@ -11,6 +11,7 @@ import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
 import dev.inlay.format.Input;
 import dev.inlay.internal.change.Outcomes;
+import dev.inlay.internal.format.InputRows;
 import dev.inlay.internal.format.Source;
 import dev.inlay.internal.input.FileSource;
 import dev.inlay.internal.jdbc.ResultSetReader;
@@ -145,7 +146,7 @@ record DatasetWrite(Target target, WriteSettings settings) implements Write {
     public WriteResult batches(BatchReader batches) {
         try (batches) {
             Preparation preparation = prepare();
-            return preparation.skipped().orElseGet(() -> preparation.writeAll(batches));
+            return preparation.skipped().orElseGet(() -> WriteRun.writeAll(preparation, batches, Optional::empty));
         }
     }
 
@@ -156,11 +157,11 @@ record DatasetWrite(Target target, WriteSettings settings) implements Write {
             Optional<Source> datasets =
                     DatasetSource.of(input, target.context(), preparation.site().storage());
             if (datasets.isPresent()) {
-                return writeAll(preparation, datasets.get());
+                return writeAll(preparation, input, datasets.get());
             }
             FileSource files =
                     new FileSource(input, target.context(), preparation.site().storage());
-            WriteResult result = writeAll(preparation, files);
+            WriteResult result = writeAll(preparation, input, files);
             return Outcomes.skipping(result, files.rejectedRows(), files.blankRows());
         });
     }
@@ -180,11 +181,17 @@ record DatasetWrite(Target target, WriteSettings settings) implements Write {
         return new ItemWriter<>(prepare(), schema, Feed::direct);
     }
 
-    private static WriteResult writeAll(Preparation preparation, Source source) {
+    private static WriteResult writeAll(Preparation preparation, Input input, Source source) {
         try (source) {
             while (true) {
                 try (BatchReader batches = source.open(preparation.hints())) {
-                    return preparation.writeAll(batches);
+                    return WriteRun.writeAll(
+                            preparation,
+                            batches,
+                            () -> Optional.of(
+                                    batches instanceof InputRows rows
+                                            ? rows.file()
+                                            : String.join(", ", input.locations())));
                 } catch (Source.StartAgain widened) {
                     // The source now knows wider types, and what was staged has been discarded.
                 }

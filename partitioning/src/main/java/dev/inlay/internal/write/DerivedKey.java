@@ -47,7 +47,7 @@ record DerivedKey(String name, Part part, String column) {
         if (source.kind() != Type.Kind.TIMESTAMP && (source.kind() != Type.Kind.DATE || part == Part.HOUR)) {
             throw new InvalidInputException(
                     expression() + " needs a " + (part == Part.HOUR ? "" : "date or ") + "timestamp, but the column is "
-                            + source + ". Declare its type with --schema, or its spelling with --date-format.");
+                            + source + ". Declare the column's type, or state its date format.");
         }
         return part == Part.DATE ? Type.DATE : Type.INT;
     }

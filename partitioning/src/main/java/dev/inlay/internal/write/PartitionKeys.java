@@ -142,7 +142,7 @@ final class PartitionKeys {
                 preparation.existing().untypedPartitions().forEach(path -> path.parse(stored));
             }
         } catch (InvalidInputException e) {
-            throw new InvalidInputException(e.getMessage() + " Declare the key as a string with --schema.", e);
+            throw new InvalidInputException(e.getMessage() + " Declare the key's type as string.", e);
         }
     }
 
@@ -214,7 +214,7 @@ final class PartitionKeys {
                     + (existing.isEmpty() ? "not partitioned" : "partitioned by " + String.join(", ", existing.names()))
                     + ", but this write asks for "
                     + asked.stream().map(key -> key.field.name()).collect(Collectors.joining(", "))
-                    + ". Leave the partitioning out to inherit it, or replace everything with --mode overwrite.");
+                    + ". Leave the partitioning out to inherit it, or replace everything with the mode overwrite.");
         }
         return IntStream.range(0, existing.size())
                 .mapToObj(level -> levels.contains(level)
@@ -233,8 +233,8 @@ final class PartitionKeys {
                 .findFirst()
                 .map(derived -> key(new DerivedKey(name, derived.part(), derived.column())))
                 .orElseThrow(() -> new InvalidInputException(preparation.site().name() + " is partitioned by '" + name
-                        + "', which the input lacks. Add that column, or give its value with --partition " + name
-                        + "=VALUE."));
+                        + "', which the input lacks. Add that column, or give its value: partition(key, value) in Java, or --partition "
+                        + name + "=VALUE."));
     }
 
     private Field declared(String name, Type type) {

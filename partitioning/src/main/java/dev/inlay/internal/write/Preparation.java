@@ -1,7 +1,5 @@
 package dev.inlay.internal.write;
 
-import dev.inlay.batch.Batch;
-import dev.inlay.batch.BatchReader;
 import dev.inlay.dataset.WriteMode;
 import dev.inlay.dataset.WriteResult;
 import dev.inlay.dataset.WriteResult.Outcome;
@@ -70,15 +68,6 @@ record Preparation(
         return new Source.Hints(settings.declared, known, keys);
     }
 
-    WriteResult writeAll(BatchReader batches) {
-        try (WriteRun run = new WriteRun(this, batches.schema())) {
-            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-                run.write(batch);
-            }
-            return run.commit();
-        }
-    }
-
     private static Preparation of(Site site, Traffic traffic, WriteSettings settings, Existing existing) {
         Optional<Outcome> early = earlyOutcome(site, settings, existing);
         return new Preparation(
@@ -97,11 +86,12 @@ record Preparation(
         if (site.link() != null && existing.table().isEmpty() && !settings.replacesAll() && existing.holdsData()) {
             throw new ConflictException(
                     "There is no table " + site.name() + ", but its folder " + site.root()
-                            + " holds data. Register that folder first, replace it with --mode overwrite, or choose another location.");
+                            + " holds data. Register that folder first, replace it with the mode overwrite, or choose another location.");
         }
         if (settings.mode == WriteMode.ERROR && existing.holdsData()) {
-            throw new ConflictException(site.name()
-                    + " already holds data. Choose --mode append, overwrite, overwrite-partitions or ignore.");
+            throw new ConflictException(
+                    site.name()
+                            + " already holds data. Choose a mode, as with mode(APPEND) in Java, or --mode append, overwrite, overwrite-partitions or ignore.");
         }
         return settings.mode == WriteMode.IGNORE && existing.holdsData()
                 ? Optional.of(Outcome.IGNORED)

@@ -33,7 +33,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -143,20 +142,13 @@ final class WritePlanner {
         }
         if (settings.mode == WriteMode.OVERWRITE) {
             Row constants = PartitionKeys.constants(settings, keys);
-            Predicate<PartitionPath> chosen = path -> agrees(path, constants);
+
             Filter hint = new Filter.And(constants.schema().names().stream()
                     .filter(key -> constants.get(key) != null)
                     .<Filter>map(key ->
                             new Filter.Comparison(key, Filter.Operator.EQUAL, requireNonNull(constants.get(key))))
                     .toList());
-            return Removal.of(
-                    site,
-                    existing,
-                    keys,
-                    chosen,
-                    Removal.registered(site, existing, hint).stream()
-                            .filter(folder -> chosen.test(folder.path()))
-                            .toList());
+            return Removal.matching(site, existing, keys, hint, path -> agrees(path, constants));
         }
         if (settings.mode != WriteMode.OVERWRITE_PARTITIONS || files.isEmpty()) {
             return Removal.NONE;

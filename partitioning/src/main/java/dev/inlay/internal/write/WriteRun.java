@@ -1,6 +1,7 @@
 package dev.inlay.internal.write;
 
 import dev.inlay.batch.Batch;
+import dev.inlay.batch.BatchReader;
 import dev.inlay.batch.Row;
 import dev.inlay.dataset.WriteMode;
 import dev.inlay.dataset.WriteResult;
@@ -11,7 +12,6 @@ import dev.inlay.internal.format.FileFormat;
 import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.log.CommitPlan;
 import dev.inlay.internal.log.Site;
-import dev.inlay.internal.partitioner.FileLayout;
 import dev.inlay.internal.partitioner.Partitioner;
 import dev.inlay.internal.partitioner.WrittenFile;
 import dev.inlay.internal.runtime.Threads;
@@ -19,6 +19,8 @@ import dev.inlay.internal.storage.StagedFile;
 import dev.inlay.schema.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One pass over a write's input: batches are conformed, partitioned and staged, and then committed or dropped. */
 final class WriteRun implements AutoCloseable {
@@ -39,11 +41,28 @@ final class WriteRun implements AutoCloseable {
         DatasetShape shape = conformer.shape();
         format = settings.fileFormat(site, preparation.inheritedTable(), shape.columns());
         metadata = conformer.metadata();
-        FileLayout layout = settings.layout(shape, format);
+
         MemoryShares budget = MemoryShares.of(site);
         commit = new Commit(site, budget.staging(), settings.dryRun);
         folders = new PartitionPlaces(preparation, shape.keys(), folder -> commit.stage(folder, format.extension()));
-        partitioner = new Partitioner(site.context(), shape, format, layout, metadata, budget.partitioner(), folders);
+        partitioner = new Partitioner(
+                site.context(), shape, format, settings.layout(format), metadata, budget.partitioner(), folders);
+    }
+
+    /** Writes all batches. {@code origin} names the input that the latest came from, for a refusal of its values. */
+    static WriteResult writeAll(Preparation preparation, BatchReader batches, Supplier<Optional<String>> origin) {
+        try (WriteRun run = new WriteRun(preparation, batches.schema())) {
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                try {
+                    run.write(batch);
+                } catch (InvalidInputException e) {
+                    throw origin.get()
+                            .map(name -> new InvalidInputException("In " + name + ": " + e.getMessage(), e))
+                            .orElse(e);
+                }
+            }
+            return run.commit();
+        }
     }
 
     void write(Batch batch) {
@@ -62,7 +81,7 @@ final class WriteRun implements AutoCloseable {
         WriteSettings settings = preparation.settings();
         if (rows == 0 && settings.mode == WriteMode.OVERWRITE && !settings.allowEmpty) {
             throw new InvalidInputException("The input has no rows, so overwriting would empty " + site.name()
-                    + ". If that is meant, add --allow-empty.");
+                    + ". If that is meant, add allowEmpty() in Java, or --allow-empty.");
         }
         List<WrittenFile> files = rows == 0 ? schemaOnly() : partitioner.finish();
         WritePlanner planner = new WritePlanner(preparation, conformer.shape(), format, folders, files);

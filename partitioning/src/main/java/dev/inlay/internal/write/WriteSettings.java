@@ -5,13 +5,11 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
 import dev.inlay.internal.format.FileFormat;
-import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.Formats;
 import dev.inlay.internal.layout.TableLayout;
 import dev.inlay.internal.log.Site;
 import dev.inlay.internal.partitioner.FileLayout;
 import dev.inlay.internal.schema.Names;
-import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +18,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.UnaryOperator;
 
 /** What the user asked of a write. Fields change only on a fresh copy, inside {@link #with}. */
 final class WriteSettings {
@@ -89,21 +86,9 @@ final class WriteSettings {
         return targetFileBytes.orElse(whole ? 64L << 20 : FileLayout.DEFAULT.targetFileBytes());
     }
 
-    /** A key is the same throughout a file, so there is nothing to sort or filter by it. */
-    FileLayout layout(DatasetShape shape, FileFormat format) {
-        UnaryOperator<List<String>> inFiles = names -> names.stream()
-                .map(name -> shape.all().field(Names.require(shape.all(), name)))
-                .map(WriteSettings::requireFlat)
-                .filter(name -> shape.columns().indexOf(name) >= 0)
-                .distinct()
-                .toList();
+    FileLayout layout(FileFormat format) {
         return new FileLayout(
-                targetFileBytes(format),
-                rowGroupBytes,
-                maximumRowsPerFile,
-                inFiles.apply(sortBy),
-                inFiles.apply(bloomFilters),
-                maximumPartitions);
+                targetFileBytes(format), rowGroupBytes, maximumRowsPerFile, sortBy, bloomFilters, maximumPartitions);
     }
 
     /** The format of the new files: an existing table's, else as asked. */
@@ -134,16 +119,8 @@ final class WriteSettings {
         }
         if (site.link() == null && chosen != Format.PARQUET) {
             throw new InvalidInputException("Text files do not record their columns' types, so "
-                    + Names.fold(chosen.name()) + " needs a table. Write to a table (--table), or use Parquet.");
+                    + Names.fold(chosen.name()) + " needs a table. Write to a table, or use Parquet.");
         }
         return chosen;
-    }
-
-    private static String requireFlat(Field field) {
-        if (field.type().kind().isNested()) {
-            throw new InvalidInputException(
-                    "The column '" + field.name() + "' is nested, so it cannot be sorted by or have a bloom filter.");
-        }
-        return field.name();
     }
 }

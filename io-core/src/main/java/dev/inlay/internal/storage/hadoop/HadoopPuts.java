@@ -35,7 +35,7 @@ final class HadoopPuts {
             throw new IOException(
                     "this s3a connector has no conditional writes. Use s3://, or hadoop-aws 3.4.2 or later");
         }
-        Path lock = new Path(file.getParent(), Listings.PRIVATE + "lock");
+        Path lock = new Path(file.getParent(), Listings.LOCK);
         acquire(system, lock);
         try {
             return replace(system, file, content, condition);

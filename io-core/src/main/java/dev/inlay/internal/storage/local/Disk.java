@@ -48,6 +48,16 @@ public final class Disk {
         void on(Path path) throws IOException;
     }
 
+    /** Opens a temporary file that loses its name at once, so that not even a kill leaves it behind. */
+    public static FileChannel openSpill(Path folder) throws IOException {
+        makeFolder(folder.toAbsolutePath());
+        return FileChannel.open(
+                Files.createTempFile(folder, "inlay-", ".spill"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+    }
+
     /** Fills part of an array from a position in a file. */
     public static void read(FileChannel file, long position, byte[] into, int offset, int length) throws IOException {
         for (int done = 0; done < length; ) {
@@ -125,6 +135,11 @@ public final class Disk {
         }
     }
 
+    /** Whether there was a file. Nothing is at a path that leads through another file. */
+    static boolean delete(Path path) throws IOException {
+        return stat(path, LinkOption.NOFOLLOW_LINKS) != null && Files.deleteIfExists(path);
+    }
+
     static String version(BasicFileAttributes file) {
         Instant modified = file.lastModifiedTime().toInstant();
         return modified.getEpochSecond() + "." + modified.getNano() + "-" + file.size() + "-"
@@ -185,17 +200,14 @@ public final class Disk {
         }
     }
 
-    static void makeFolder(Path folder) throws IOException {
+    private static void makeFolder(Path folder) throws IOException {
+        Path parent = folder.getParent();
+        if (parent != null && !Files.exists(parent)) {
+            makeFolder(parent);
+        }
         try {
             Files.createDirectory(folder);
         } catch (FileAlreadyExistsException madeByAnother) {
-            return;
-        } catch (NoSuchFileException e) {
-            if (folder.getParent() == null) {
-                throw e;
-            }
-            makeFolder(folder.getParent());
-            makeFolder(folder);
             return;
         }
         syncFolderOf(folder);

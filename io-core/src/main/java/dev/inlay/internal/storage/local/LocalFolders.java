@@ -1,6 +1,8 @@
 package dev.inlay.internal.storage.local;
 
+import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.storage.FileEntry;
+import dev.inlay.internal.storage.HiveNames;
 import dev.inlay.internal.storage.Listings;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.Storage;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and removes local folders while others change them. */
@@ -62,6 +65,18 @@ final class LocalFolders {
     static boolean removeIfEmpty(Path folder) throws IOException {
         BasicFileAttributes found = Disk.stat(folder, LinkOption.NOFOLLOW_LINKS);
         return found == null || (found.isDirectory() && folder.toFile().delete());
+    }
+
+    /** Where letter case is ignored, {@code k=A} opens {@code k=a}, and its rows would read back with that value. */
+    static void requireOwnValues(Location partition) throws IOException {
+        for (Location folder = partition; HiveNames.key(folder.name()).isPresent(); folder = folder.parent()) {
+            String real = Location.of(folder.toPath().toRealPath()).name();
+            if (HiveNames.key(real).isPresent()
+                    && !Objects.equals(HiveNames.value(real), HiveNames.value(folder.name()))) {
+                throw new InvalidInputException("This file system takes " + folder + " and " + real
+                        + " for one folder. Use one that tells them apart, or change a value.");
+            }
+        }
     }
 
     /** What a name leads to; null if it vanished, dangles, or leads back to a folder on the way here. */

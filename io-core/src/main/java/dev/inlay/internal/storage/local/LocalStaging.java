@@ -49,6 +49,7 @@ final class LocalStaging implements Staging {
 
     @Override
     public StagedFile create(Location target) {
+        Disk.run("write", target, path -> {}); // Refuses a name that this locale cannot spell.
         return new Waiting(target, scratch.resolve(prefix + count.incrementAndGet()));
     }
 
@@ -138,6 +139,7 @@ final class LocalStaging implements Staging {
                     Disk.copy(source, temporary, path);
                     Files.delete(source);
                 }
+                LocalFolders.requireOwnValues(target.parent());
             });
             traffic.count(Traffic.Kind.WRITE, flushed);
         }

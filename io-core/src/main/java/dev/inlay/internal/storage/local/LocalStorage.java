@@ -133,7 +133,7 @@ public final class LocalStorage implements Storage {
         Map<Location, Location> onePerFolder = new HashMap<>();
         for (Location file : files) {
             traffic.count(Kind.DELETE, 0);
-            if (Disk.call("delete", file, Files::deleteIfExists)) {
+            if (Disk.call("delete", file, Disk::delete)) {
                 onePerFolder.put(file.parent(), file);
             }
         }

@@ -1,16 +1,11 @@
 package dev.inlay.internal.storage.s3;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.inlay.error.InlayException;
 import dev.inlay.internal.storage.HeapAllowance;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.local.Disk;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -57,9 +52,7 @@ final class Blocks implements AutoCloseable {
         }
         if (spill == null) {
             try {
-                Files.createDirectories(folder);
-                spill = FileChannel.open(
-                        Files.createTempFile(folder, "inlay-", ".spill"), READ, WRITE, DELETE_ON_CLOSE);
+                spill = Disk.openSpill(folder);
             } catch (IOException e) {
                 throw failure(folder, e);
             }

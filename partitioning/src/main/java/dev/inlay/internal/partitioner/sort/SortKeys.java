@@ -2,45 +2,26 @@ package dev.inlay.internal.partitioner.sort;
 
 import dev.inlay.batch.Batch;
 import dev.inlay.batch.Column;
-import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Columns;
 import dev.inlay.internal.batch.Ordering;
 import dev.inlay.internal.batch.Slice;
-import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.runtime.Parallel;
 import dev.inlay.internal.schema.Names;
-import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
 
 /** The columns by which rows are sorted. */
 public record SortKeys(Schema schema, List<Integer> positions) {
-    /** Leaves out partition keys, which are the same throughout a partition. */
-    public static SortKeys of(DatasetShape shape, List<String> names) {
-        List<Integer> positions = new ArrayList<>();
-        for (String name : names) {
-            int position = Names.require(shape.all(), name);
-            if (position < shape.columns().size() && !positions.contains(position)) {
-                Field field = shape.columns().field(position);
-                if (field.type().kind().isNested()) {
-                    throw new InvalidInputException("Rows cannot be sorted by the column " + field
-                            + ". Sort by columns that are not arrays, maps or structs.");
-                }
-                positions.add(position);
-            }
-        }
-        return new SortKeys(shape.columns(), List.copyOf(positions));
+    public static SortKeys of(Schema columns, List<String> names) {
+        return new SortKeys(
+                columns,
+                names.stream().map(name -> Names.require(columns, name)).toList());
     }
 
     public boolean isEmpty() {
         return positions.isEmpty();
-    }
-
-    public List<String> names() {
-        return positions.stream().map(position -> schema.field(position).name()).toList();
     }
 
     /** A sorted copy, in which equal rows keep their order. */

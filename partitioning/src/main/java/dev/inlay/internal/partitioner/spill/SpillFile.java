@@ -1,20 +1,16 @@
 package dev.inlay.internal.partitioner.spill;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.InlayException;
 import dev.inlay.error.StorageException;
 import dev.inlay.internal.bytes.ByteSink;
 import dev.inlay.internal.runtime.Threads;
-import java.io.EOFException;
+import dev.inlay.internal.storage.local.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -50,18 +46,13 @@ final class SpillFile implements AutoCloseable {
 
     /** The result is little-endian. */
     ByteBuffer read(long position, int length) {
-        ByteBuffer bytes = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+        byte[] bytes = new byte[length];
         try {
-            FileChannel file = flushedBeyond(position);
-            while (bytes.hasRemaining()) {
-                if (file.read(bytes, position + bytes.position()) < 0) {
-                    throw new EOFException("the file ends early");
-                }
-            }
+            Disk.read(flushedBeyond(position), position, bytes, 0, length);
         } catch (IOException e) {
             throw failure(e);
         }
-        return bytes.flip();
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     @Override
@@ -90,13 +81,10 @@ final class SpillFile implements AutoCloseable {
     private void write(ByteSink bytes) {
         try {
             if (channel == null) {
-                Path parent = Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
-                Path path = Files.createTempFile(parent, "inlay-", ".spill");
-                channel = FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
+                channel = Disk.openSpill(folder);
             }
-            for (ByteBuffer rest = ByteBuffer.wrap(bytes.array(), 0, bytes.size()); rest.hasRemaining(); ) {
-                flushed += channel.write(rest, flushed);
-            }
+            Disk.write(channel, flushed, bytes.array(), 0, bytes.size());
+            flushed += bytes.size();
         } catch (IOException e) {
             throw failure(e);
         }
