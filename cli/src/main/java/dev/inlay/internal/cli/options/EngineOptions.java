@@ -12,7 +12,7 @@ public final class EngineOptions {
             names = "--engine",
             paramLabel = "ENGINE",
             description =
-                    "athena, local or jdbc:trino://HOST:PORT/CATALOG (default: INLAY_ENGINE, or the catalog's own).")
+                    "athena, local or jdbc:trino://HOST:PORT/CATALOG?user=NAME (default: INLAY_ENGINE, or the catalog's own).")
     private @Nullable String engine;
 
     @Option(names = "--database", paramLabel = "DB", description = "Of tables that are named without one.")
