@@ -6,10 +6,9 @@ import dev.inlay.internal.catalog.GlueLimits;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Comments and properties to set on a table; what is not named stays. An immutable value: each change returns another.
@@ -90,27 +89,17 @@ public record TableDetails(
                             + key + "', since its lists are cut at commas and trimmed. Make the key injected instead.");
                 }
             }
-            return rule(key, Map.of("type", "enum", "values", String.join(",", values)));
+            return rule(key, "enum").set(key, "values", String.join(",", values));
         }
 
         /** The key takes every integer from the first to the last. */
         public Projection integers(String key, long first, long last) {
-            return rule(key, Map.of("type", "integer", "range", first + "," + last));
+            return rule(key, "integer").set(key, "range", first + "," + last);
         }
 
         /** The key takes integers at an interval, padded with zeros to a number of digits. */
         public Projection integers(String key, long first, long last, int interval, int digits) {
-            return rule(
-                    key,
-                    Map.of(
-                            "type",
-                            "integer",
-                            "range",
-                            first + "," + last,
-                            "interval",
-                            Integer.toString(interval),
-                            "digits",
-                            Integer.toString(digits)));
+            return integers(key, first, last).set(key, "interval", interval).set(key, "digits", digits);
         }
 
         /** The key takes every day between two bounds, each such as {@code 2024-01-31}, {@code NOW} or {@code NOW-3YEARS}. */
@@ -120,24 +109,16 @@ public record TableDetails(
 
         /** The key takes moments at an interval, in UTC. The bounds and the folders are in the format, a {@link DateTimeFormatter} pattern. */
         public Projection dates(String key, String first, String last, String format, int interval, ChronoUnit unit) {
-            return rule(
-                    key,
-                    Map.of(
-                            "type",
-                            "date",
-                            "range",
-                            first + "," + last,
-                            "format",
-                            format,
-                            "interval",
-                            Integer.toString(interval),
-                            "interval.unit",
-                            unit.name()));
+            return rule(key, "date")
+                    .set(key, "range", first + "," + last)
+                    .set(key, "format", format)
+                    .set(key, "interval", interval)
+                    .set(key, "interval.unit", unit.name());
         }
 
         /** The key takes whatever values a query's filter names, which every query must then do. */
         public Projection injected(String key) {
-            return rule(key, Map.of("type", "injected"));
+            return rule(key, "injected");
         }
 
         /** Where the partitions are, such as {@code s3://bucket/logs/${year}/${month}/}. It names every key. */
@@ -145,11 +126,17 @@ public record TableDetails(
             return plus(Map.of("storage.location.template", location.endsWith("/") ? location : location + "/"));
         }
 
-        private Projection rule(String key, Map<String, String> settings) {
-            return plus(Stream.of("type", "values", "range", "format", "interval", "interval.unit", "digits")
-                    .collect(Collectors.toMap(
-                            setting -> "projection." + key + "." + setting,
-                            setting -> settings.getOrDefault(setting, ""))));
+        /** Clears the settings of any rule that the key had. */
+        private Projection rule(String key, String type) {
+            Projection rules = set(key, "type", type);
+            for (String setting : List.of("values", "range", "format", "interval", "interval.unit", "digits")) {
+                rules = rules.set(key, setting, "");
+            }
+            return rules;
+        }
+
+        private Projection set(String key, String setting, Object value) {
+            return plus(Map.of("projection." + key + "." + setting, value.toString()));
         }
 
         private Projection plus(Map<String, String> more) {

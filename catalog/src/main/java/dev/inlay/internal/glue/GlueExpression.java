@@ -9,7 +9,6 @@ import dev.inlay.schema.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,27 +24,8 @@ final class GlueExpression {
     // Glue documents no collation, and every one orders these alike.
     private static final Pattern ORDERED_TEXT = Pattern.compile("[0-9][0-9-]*");
     // Words that Glue's parser refuses, or worse, takes for a value. Others that it refuses cost only a second try.
-    private static final Set<String> KEYWORDS = Set.of(
-            "and",
-            "between",
-            "current_date",
-            "current_time",
-            "current_timestamp",
-            "false",
-            "from",
-            "group",
-            "in",
-            "is",
-            "key",
-            "like",
-            "not",
-            "null",
-            "or",
-            "order",
-            "select",
-            "table",
-            "true",
-            "where");
+    private static final Pattern KEYWORD = Pattern.compile(
+            "and|between|current_(date|time|timestamp)|false|from|group|in|is|key|like|not|null|or|order|select|table|true|where");
 
     private final DatasetShape shape;
 
@@ -97,7 +77,8 @@ final class GlueExpression {
 
     private Optional<Field> key(String column) {
         return KeyLiterals.key(shape, column)
-                .filter(key -> PLAIN_NAME.matcher(key.name()).matches() && !KEYWORDS.contains(key.name()));
+                .filter(key -> PLAIN_NAME.matcher(key.name()).matches()
+                        && !KEYWORD.matcher(key.name()).matches());
     }
 
     private static Optional<String> literal(Field key, @Nullable Object value, Pattern safeText) {

@@ -11,9 +11,11 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import software.amazon.awssdk.services.glue.GlueClient;
 import software.amazon.awssdk.services.glue.model.BatchGetPartitionResponse;
 import software.amazon.awssdk.services.glue.model.BatchUpdatePartitionRequestEntry;
 import software.amazon.awssdk.services.glue.model.ErrorDetail;
@@ -31,6 +33,7 @@ record PartitionCalls(GlueCalls calls, Executor threads, TableName table) {
     private static final int DELETE_BATCH = 25;
     private static final int SEGMENTS = 10;
     private static final int IN_FLIGHT = 10;
+    private static final String EXISTS = "AlreadyExistsException";
     private static final String NOT_FOUND = "EntityNotFoundException";
 
     List<Partition> all(boolean withColumns) {
@@ -69,60 +72,44 @@ record PartitionCalls(GlueCalls calls, Executor threads, TableName table) {
 
     /** Returns the values of those that existed already. */
     List<List<String>> create(List<PartitionInput> partitions) {
-        return write(
-                "add",
-                partitions,
-                PartitionInput::values,
-                WRITE_BATCH,
-                "AlreadyExistsException",
-                batch -> calls.call(
-                                action("add"),
-                                glue -> glue.batchCreatePartition(request -> request.catalogId(calls.catalogId())
-                                        .databaseName(table.database())
-                                        .tableName(table.table())
-                                        .partitionInputList(batch)))
-                        .errors());
+        return write("add", partitions, PartitionInput::values, WRITE_BATCH, EXISTS, this::createBatch);
     }
 
     void update(List<PartitionInput> partitions) {
-        write(
-                "update",
-                partitions,
-                PartitionInput::values,
-                WRITE_BATCH,
-                NOT_FOUND,
-                batch -> calls
-                        .call(
-                                action("update"),
-                                glue -> glue.batchUpdatePartition(request -> request.catalogId(calls.catalogId())
-                                        .databaseName(table.database())
-                                        .tableName(table.table())
-                                        .entries(batch.stream()
-                                                .map(PartitionCalls::updateEntry)
-                                                .toList())))
-                        .errors()
-                        .stream()
-                        .map(failure -> PartitionError.builder()
-                                .partitionValues(failure.partitionValueList())
-                                .errorDetail(failure.errorDetail())
-                                .build())
-                        .toList());
+        write("update", partitions, PartitionInput::values, WRITE_BATCH, NOT_FOUND, this::updateBatch);
     }
 
     void delete(List<List<String>> values) {
-        write(
-                "drop",
-                values,
-                Function.identity(),
-                DELETE_BATCH,
-                NOT_FOUND,
-                batch -> calls.call(
-                                action("drop"),
-                                glue -> glue.batchDeletePartition(request -> request.catalogId(calls.catalogId())
-                                        .databaseName(table.database())
-                                        .tableName(table.table())
-                                        .partitionsToDelete(valueLists(batch))))
-                        .errors());
+        write("drop", values, Function.identity(), DELETE_BATCH, NOT_FOUND, this::deleteBatch);
+    }
+
+    private List<PartitionError> createBatch(GlueClient glue, List<PartitionInput> batch) {
+        return glue.batchCreatePartition(request -> request.catalogId(calls.catalogId())
+                        .databaseName(table.database())
+                        .tableName(table.table())
+                        .partitionInputList(batch))
+                .errors();
+    }
+
+    private List<PartitionError> updateBatch(GlueClient glue, List<PartitionInput> batch) {
+        var response = glue.batchUpdatePartition(request -> request.catalogId(calls.catalogId())
+                .databaseName(table.database())
+                .tableName(table.table())
+                .entries(batch.stream().map(PartitionCalls::updateEntry).toList()));
+        return response.errors().stream()
+                .map(failure -> PartitionError.builder()
+                        .partitionValues(failure.partitionValueList())
+                        .errorDetail(failure.errorDetail())
+                        .build())
+                .toList();
+    }
+
+    private List<PartitionError> deleteBatch(GlueClient glue, List<List<String>> batch) {
+        return glue.batchDeletePartition(request -> request.catalogId(calls.catalogId())
+                        .databaseName(table.database())
+                        .tableName(table.table())
+                        .partitionsToDelete(valueLists(batch)))
+                .errors();
     }
 
     /** One call serves a small table. Only one with more pages is worth reading again in segments. */
@@ -174,11 +161,11 @@ record PartitionCalls(GlueCalls calls, Executor threads, TableName table) {
             Function<T, List<String>> values,
             int size,
             String expectedCode,
-            Function<List<T>, List<PartitionError>> call) {
+            BiFunction<GlueClient, List<T>, List<PartitionError>> call) {
         Queue<List<String>> expected = new ConcurrentLinkedQueue<>();
         inBatches(verb, items, size, batch -> {
             Set<List<String>> again = new HashSet<>();
-            for (PartitionError error : call.apply(batch)) {
+            for (PartitionError error : calls.call(action(verb), glue -> call.apply(glue, batch))) {
                 ErrorDetail detail = error.errorDetail();
                 if (expectedCode.equals(detail.errorCode())) {
                     expected.add(error.partitionValues());

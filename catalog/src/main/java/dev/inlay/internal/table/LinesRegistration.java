@@ -22,6 +22,7 @@ import dev.inlay.table.RegistrationResult;
 import dev.inlay.table.TableDetails;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Makes a raw table of the lines in text files, cut into columns by a regular expression. */
 record LinesRegistration(CatalogLink link, Location folder, String expression, List<String> names, boolean isDryRun)
@@ -89,7 +90,7 @@ record LinesRegistration(CatalogLink link, Location folder, String expression, L
     }
 
     private void requireSame(TableEntry existing, TableEntry table) {
-        if (!existing.location().equals(table.location())
+        if (!TableLocations.folder(existing).equals(Optional.of(folder))
                 || !existing.columns().equals(table.columns())
                 || !existing.serde().equals(table.serde())) {
             throw new ConflictException(

@@ -59,6 +59,10 @@ class MainJobIT {
         assertThat(trinoCount("origin_state = 'Atlantis'")).isZero();
         assertThat(inlay("repair").said()).contains("1 partition added", "origin_state=Atlantis");
         assertThat(trinoCount("origin_state = 'Atlantis'")).isEqualTo(texans);
+
+        assertThat(inlay("write", input, "--mode", "overwrite").errors()).contains("--allow-new-keys");
+        inlay("write", input, "--mode", "overwrite", "--allow-new-keys").said();
+        assertThat(trinoCount("true")).isEqualTo(10_000);
         inlay("drop", "--delete-data").said();
     }
 

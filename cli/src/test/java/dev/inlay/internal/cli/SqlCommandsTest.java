@@ -36,6 +36,10 @@ class SqlCommandsTest extends CommandFixture {
                         .number("rows"))
                 .isEqualTo(3);
         assertThat(folder.resolve("all.jsonl")).content(UTF_8).hasLineCount(3);
+        assertThat(inlay("query", "SELECT 1", "--to", folder.resolve("all.jsonl"), "--mode", "overwrite", "--dry-run")
+                        .said())
+                .startsWith("Would export 1 row");
+        assertThat(folder.resolve("all.jsonl")).content(UTF_8).hasLineCount(3);
         Outcome wrong = inlay("query", "SELECT nothing FROM shop.sales");
         assertThat(wrong.status()).isEqualTo(1);
         assertThat(wrong.errors()).contains("nothing").doesNotContain("\tat ", "\\n");

@@ -18,6 +18,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.athena.AthenaClient;
 import software.amazon.awssdk.services.athena.AthenaClientBuilder;
 import software.amazon.awssdk.services.athena.model.EncryptionOption;
@@ -28,7 +29,7 @@ import software.amazon.awssdk.services.athena.model.StartQueryExecutionRequest;
 
 /** Athena's API: starts a statement once, watches it to its end, and stops it when the job says so. */
 final class AthenaCalls {
-    static final int LONGEST_STATEMENT = 262_144;
+    private static final int LONGEST_STATEMENT = 262_144;
 
     private static final Logger LOG = LoggerFactory.getLogger(AthenaCalls.class);
     private static final int PAGE_ROWS = 1_000;
@@ -164,7 +165,7 @@ final class AthenaCalls {
                         .map(results -> results.enabled())
                         .orElse(false);
             } catch (StorageException e) {
-                if (!(e.getCause() instanceof software.amazon.awssdk.awscore.exception.AwsServiceException refusal)
+                if (!(e.getCause() instanceof AwsServiceException refusal)
                         || !AwsErrors.code(refusal).startsWith("AccessDenied")) {
                     throw e;
                 }

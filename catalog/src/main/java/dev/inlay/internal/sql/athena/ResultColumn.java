@@ -7,7 +7,7 @@ import dev.inlay.internal.jdbc.TypeNames;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import software.amazon.awssdk.services.athena.model.ColumnInfo;
 
@@ -17,22 +17,8 @@ import software.amazon.awssdk.services.athena.model.ColumnInfo;
  * @param declared its type in Athena's own words
  */
 record ResultColumn(String label, String declared, Type type) {
-    private static final Set<String> PLAIN = Set.of(
-            "boolean",
-            "tinyint",
-            "smallint",
-            "integer",
-            "bigint",
-            "float",
-            "real",
-            "double",
-            "decimal",
-            "varchar",
-            "string",
-            "char",
-            "varbinary",
-            "date",
-            "unknown");
+    private static final Pattern PLAIN = Pattern.compile(
+            "boolean|(tiny|small|big)int|integer|float|real|double|decimal|(var)?char|string|varbinary|date|unknown");
 
     /** Types that Athena's Parquet writer refuses, rounds or changes. A field with such a name only costs some speed. */
     private static final Pattern NOT_FOR_PARQUET = Pattern.compile(
@@ -40,21 +26,17 @@ record ResultColumn(String label, String declared, Type type) {
 
     /** Whether Athena's description says all there is to know. It leaves out what an array, a map or a row holds. */
     static boolean isPlain(ColumnInfo column) {
-        return PLAIN.contains(column.type());
+        return PLAIN.matcher(column.type()).matches();
     }
 
     /** A column that is not plain is taken as the text that Athena prints. */
     static ResultColumn of(ColumnInfo column) {
-        return of(
-                column.name(),
-                !isPlain(column)
-                        ? "varchar"
-                        : column.type().equals("decimal")
-                                ? "decimal(" + column.precision() + "," + column.scale() + ")"
-                                : column.type().equals("varchar")
-                                                && Integer.valueOf(0).equals(column.precision())
-                                        ? "varchar(0)"
-                                        : column.type());
+        String declared = switch (column.type()) {
+            case "decimal" -> "decimal(" + column.precision() + "," + column.scale() + ")";
+            case "varchar" -> Objects.equals(column.precision(), 0) ? "varchar(0)" : "varchar";
+            default -> isPlain(column) ? column.type() : "varchar";
+        };
+        return of(column.name(), declared);
     }
 
     static ResultColumn of(String label, String declared) {

@@ -13,7 +13,10 @@ import java.io.InputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The cells of a result CSV, as text. Athena quotes every value, so only a cell with nothing at all in it is null. */
+/**
+ * The cells of a result CSV, as text. Athena quotes every value, so only a cell with nothing at all in it is null.
+ * Univocity would drop a NUL inside quotes.
+ */
 final class ResultCsv implements BatchReader {
     private static final int BUFFER_BYTES = 256 << 10;
 
