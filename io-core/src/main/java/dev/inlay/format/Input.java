@@ -76,7 +76,7 @@ public final class Input {
     /** Separates fields by this ASCII character. */
     public Input delimiter(char delimiter) {
         if (delimiter == 0 || delimiter > 127 || "\"\r\n".indexOf(delimiter) >= 0) {
-            throw new InvalidInputException("--delimiter is one ASCII character, and not a quote or a line break.");
+            throw new InvalidInputException("A delimiter is one ASCII character, and not a quote or a line break.");
         }
         return with(copy -> copy.delimiter = delimiter);
     }
@@ -116,10 +116,13 @@ public final class Input {
         return Optional.ofNullable(options.header);
     }
 
-    /** Skips exactly this many lines at the top of each file, instead of looking for titles above the header. */
+    /**
+     * Skips exactly this many lines at the top of each file, instead of looking for titles above the header. With zero no
+     * row is skipped at all, so a row of only delimiters is a row of nulls.
+     */
     public Input skipRows(int lines) {
         if (lines < 0) {
-            throw new InvalidInputException("--skip-rows cannot be negative.");
+            throw new InvalidInputException("The number of rows to skip cannot be negative.");
         }
         return with(copy -> copy.skipRows = OptionalInt.of(lines));
     }
@@ -165,7 +168,7 @@ public final class Input {
             var unused = DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH);
         } catch (IllegalArgumentException e) {
             throw new InvalidInputException(
-                    "--date-format: '" + pattern + "' is not a pattern such as dd.MM.yyyy: " + e.getMessage(), e);
+                    "The date format '" + pattern + "' is not a pattern such as dd.MM.yyyy: " + e.getMessage(), e);
         }
         Map<String, String> patterns = new LinkedHashMap<>(options.dateFormats);
         patterns.put(column, pattern);

@@ -29,14 +29,23 @@ public final class DelimitedTable implements TextTable {
     private final List<String> labels;
     private final List<String> names;
     private final byte[] secondLabel;
+    private final boolean keepsBlankRows;
 
     /** The header's line is 0 if there is none. The labels may be blank or repeated. */
-    DelimitedTable(TextFile file, CsvDialect dialect, FileHead.Position start, long headerLine, List<String> labels) {
+    DelimitedTable(
+            TextFile file,
+            CsvDialect dialect,
+            FileHead.Position start,
+            long headerLine,
+            List<String> labels,
+            boolean skipsNoRow) {
         this.file = file;
         this.dialect = dialect;
         this.start = start;
         this.headerLine = headerLine;
         this.labels = labels;
+        // A file of one column has no other way to write a null.
+        this.keepsBlankRows = skipsNoRow || labels.size() == 1;
         this.names = Names.distinct(labels, Names::numbered);
         this.secondLabel = labels.size() < 2 ? new byte[0] : labels.get(1).getBytes(UTF_8);
     }
@@ -100,8 +109,7 @@ public final class DelimitedTable implements TextTable {
                         records.start(),
                         records.end());
             } else if (records.fields() == width) {
-                // A file of one column has no other way to write a null.
-                if (width == 1 || !records.isBlank()) {
+                if (keepsBlankRows || !records.isBlank()) {
                     cells.addRow(records.ranges(), records.start(), records.end());
                 } else {
                     cells.skipBlankRow();
@@ -140,6 +148,6 @@ public final class DelimitedTable implements TextTable {
         return "This row has " + fields + (fields == 1 ? " field" : " fields") + ", but "
                 + (headerLine == 0 ? "the first row" : "the header on line " + headerLine) + " has " + width + ": "
                 + detail + ". Put a value that holds " + dialect
-                + " in quotes, or correct how the file is read with --delimiter or --skip-rows.";
+                + " in quotes, or state the delimiter (--delimiter) or the rows to skip (--skip-rows).";
     }
 }

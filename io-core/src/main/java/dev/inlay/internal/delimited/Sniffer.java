@@ -18,6 +18,7 @@ import dev.inlay.schema.Schema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -117,21 +118,21 @@ final class Sniffer {
         Input options = input.options();
         CsvDialect dialect = sample.dialect();
         if (sample.lines().isEmpty()) {
-            return new DelimitedTable(file, dialect, head.position(from), 0, List.of());
+            return new DelimitedTable(file, dialect, head.position(from), 0, List.of(), false);
         }
+        boolean skipsNoRow = options.skipRows().equals(OptionalInt.of(0));
         boolean hasHeader = options.header().orElse(!dialect.isHive());
         int titles = hasHeader && options.skipRows().isEmpty() ? Titles.count(sample) : 0;
         Line first = sample.lines().get(titles);
         int malformed = Bytes.findMalformed(head.data(), 0, first.next());
         if (malformed < first.next()) {
-            throw error(head, malformed, input.malformed());
+            throw error(head, malformed, TextFile.NOT_UTF_8);
         }
         if (Bytes.find(head.data(), 0, first.next(), (byte) 0) < first.next()) {
             throw error(
                     head,
                     first.start(),
-                    "This line holds zero bytes, so it is not text in this encoding."
-                            + " Name the file's encoding, as in --encoding UTF-16LE, or its format with --input-format.");
+                    "This line holds zero bytes, so it is not text in this encoding." + TextFile.NAME_ENCODING);
         }
         if (first.fault() != null) {
             throw error(head, first.start(), first.fault());
@@ -142,7 +143,8 @@ final class Sniffer {
                     dialect,
                     head.position(from),
                     0,
-                    namesFor(first.cells().size(), declared));
+                    namesFor(first.cells().size(), declared),
+                    skipsNoRow);
         }
         if (options.header().isEmpty() && options.skipRows().isEmpty()) {
             Titles.valueIn(sample.lines(), titles).ifPresent(value -> {
@@ -151,9 +153,9 @@ final class Sniffer {
                         first.start(),
                         "This looks like a row rather than a header, since it holds "
                                 + ValueText.describe(value)
-                                + ". If the file has no header, use --no-header. If this is it, say"
-                                + " so with --skip-rows "
-                                + (head.position(first.start()).line() - 1) + ".");
+                                + ". If the file has no header, say so (--no-header). If this is it, state"
+                                + " how many rows to skip (--skip-rows "
+                                + (head.position(first.start()).line() - 1) + ").");
             });
         }
         return new DelimitedTable(
@@ -161,7 +163,8 @@ final class Sniffer {
                 dialect,
                 head.position(first.next()),
                 head.position(first.start()).line(),
-                labels(first, sample.lines().subList(titles + 1, sample.lines().size())));
+                labels(first, sample.lines().subList(titles + 1, sample.lines().size())),
+                skipsNoRow);
     }
 
     /** A delimiter may end the header and no row, or every row and not the header. */

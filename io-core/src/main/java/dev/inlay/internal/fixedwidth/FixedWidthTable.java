@@ -76,7 +76,10 @@ public final class FixedWidthTable implements TextTable {
                 if (fault == null) {
                     cells.addRow(ranges, from, to);
                 } else {
-                    cells.addBadRow(fault + " Check --layout, and --skip-rows if it is no row.", from, to);
+                    cells.addBadRow(
+                            fault + " Check the layout (--layout) or, if it is no row, skip it (--skip-rows).",
+                            from,
+                            to);
                 }
             }
             from = Bytes.afterBreak(data, to, length);

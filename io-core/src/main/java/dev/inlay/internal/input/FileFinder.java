@@ -74,7 +74,7 @@ final class FileFinder {
                                 DELIMITED.matcher(file.location().name()).find())) {
             throw new InvalidInputException(
                     folder + " is a dataset in Hive's text format, whose nulls and escapes plain"
-                            + " CSV lacks. Read it with --table; 'inlay register' makes a table for it.");
+                            + " CSV lacks. Register it as a table, and read that (--table).");
         }
         return files;
     }

@@ -135,7 +135,7 @@ public final class FileSource implements Source {
             case CSV, TSV -> tables(group, this::delimited);
             case FIXED -> {
                 FixedWidthLayout layout = input.layout()
-                        .orElseThrow(() -> new InvalidInputException("Fixed-width input needs --layout."));
+                        .orElseThrow(() -> new InvalidInputException("Fixed-width input needs a layout (--layout)."));
                 yield tables(group, (file, hints) -> new FixedWidthTable(file.file(), layout, input));
             }
             case JSON -> new JsonInput(text(group), jsonDates)::open;

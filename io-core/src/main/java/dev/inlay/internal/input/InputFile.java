@@ -8,12 +8,14 @@ import dev.inlay.internal.text.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,15 +54,20 @@ record InputFile(
         }
     }
 
-    /** Some of this file's decompressed bytes, from their start, as UTF-8. */
+    /** This file's decompressed bytes, from their start, as UTF-8. */
     InputStream decode(InputStream bytes) {
         try {
-            BOMInputStream unmarked = BOMInputStream.builder()
+            BOMInputStream text = BOMInputStream.builder()
                     .setInputStream(bytes)
                     .setByteOrderMarks(MARKS)
                     .get();
-            Charset charset = unmarked.hasBOM() ? Charset.forName(unmarked.getBOMCharsetName()) : encoding;
-            return charset.equals(UTF_8) ? unmarked : new Transcoder(unmarked, charset);
+            Charset charset = text.hasBOM() ? Charset.forName(text.getBOMCharsetName()) : encoding;
+            return charset.equals(UTF_8)
+                    ? text
+                    : ReaderInputStream.builder()
+                            .setReader(new InputStreamReader(text, charset.newDecoder()))
+                            .setCharsetEncoder(UTF_8.newEncoder())
+                            .get();
         } catch (IOException e) {
             throw abandon(bytes, e);
         }

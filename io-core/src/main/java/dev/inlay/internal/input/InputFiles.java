@@ -147,8 +147,8 @@ final class InputFiles implements AutoCloseable {
                     && entry.location().isLocal()
                     && rejects.isPresent()
                     && Files.isSameFile(rejects.get(), entry.location().toPath())) {
-                throw new InvalidInputException(
-                        file.name() + " is both an input and the reject file. Give --reject-file another place.");
+                throw new InvalidInputException(file.name()
+                        + " is both an input and the reject file. Put the reject file (--reject-file) elsewhere.");
             }
         } catch (IOException e) {
             throw file.unreadable(e);

@@ -41,7 +41,7 @@ public enum Packing {
     }
 
     /** Reads every member of a file that was made by joining several. */
-    InputStream unpack(InputStream packed) throws IOException {
+    public InputStream unpack(InputStream packed) throws IOException {
         return this == NONE ? packed : Decompressors.open(this, new BufferedInputStream(packed, BUFFER_BYTES));
     }
 

@@ -9,6 +9,7 @@ import dev.inlay.internal.schema.Names;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,14 +39,14 @@ record RecognisedFile(InputFile file, InputFormat format, Packing packing, boole
             byte[] head = bytes.readNBytes(HEAD_BYTES);
             Optional<InputFormat> given =
                     options.format().or(() -> options.layout().map(layout -> InputFormat.FIXED));
-            InputFormat format = given.isPresent() ? given.get() : detect(file, head);
+            InputFormat format = given.isPresent() ? given.get() : detect(file, head, bytes);
             return new RecognisedFile(file, format, unpacked.packing(), head.length == 0);
         } catch (IOException e) {
             throw file.unreadable(e);
         }
     }
 
-    private static InputFormat detect(InputFile file, byte[] head) throws IOException {
+    private static InputFormat detect(InputFile file, byte[] head, InputStream rest) throws IOException {
         String bytes = new String(head, ISO_8859_1);
         if (OFFICE.matcher(bytes).lookingAt()) {
             throw new InvalidInputException(
@@ -64,7 +65,8 @@ record RecognisedFile(InputFile file, InputFormat format, Packing packing, boole
         if (ARROW.matcher(bytes).lookingAt()) {
             return InputFormat.ARROW;
         }
-        String text = new String(file.decode(new ByteArrayInputStream(head)).readAllBytes(), ISO_8859_1);
+        InputStream all = new SequenceInputStream(new ByteArrayInputStream(head), rest);
+        String text = new String(file.decode(all).readNBytes(HEAD_BYTES), ISO_8859_1);
         if (JSON.matcher(text).lookingAt()) {
             return InputFormat.JSON;
         }

@@ -1,6 +1,7 @@
 package dev.inlay.internal.input;
 
 import dev.inlay.error.StorageException;
+import dev.inlay.internal.text.BlockStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -33,7 +34,7 @@ final class Spool implements AutoCloseable {
             private long position;
 
             @Override
-            int readBlock(byte[] into, int offset, int length) throws IOException {
+            protected int readBlock(byte[] into, int offset, int length) throws IOException {
                 int count = readAt(position, into, offset, length);
                 position += Math.max(0, count);
                 return count;

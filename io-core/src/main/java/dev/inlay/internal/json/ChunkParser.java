@@ -3,8 +3,8 @@ package dev.inlay.internal.json;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.format.Source;
-import dev.inlay.internal.output.TextBuffer;
 import dev.inlay.internal.text.Bytes;
+import dev.inlay.internal.text.TextFile;
 import dev.inlay.internal.text.TextInput;
 import dev.inlay.internal.text.chunk.ChunkResult;
 import dev.inlay.internal.text.chunk.RecordFault;
@@ -17,13 +17,19 @@ import java.util.function.Supplier;
 
 /** Reads each record of one chunk into a value. */
 record ChunkParser<T>(
-        TextChunk<JsonFraming> chunk, TextInput input, BiConsumer<JsonCursor, T> reader, TextBuffer scratch) {
+        TextChunk<JsonFraming> chunk, TextInput input, BiConsumer<JsonCursor, T> reader, JsonCursor json) {
     /** A refusal may leave the value half changed, so the chunk is then sifted and read again without the bad records. */
     static <T> ChunkResult<T> parse(
             TextChunk<JsonFraming> chunk, TextInput input, Supplier<T> fresh, BiConsumer<JsonCursor, T> reader) {
-        ChunkParser<T> parser = new ChunkParser<>(chunk, input, reader, new TextBuffer());
+        ChunkParser<T> parser = new ChunkParser<>(
+                chunk, input, reader, new JsonCursor(input.options().nullMarkers()));
         int lines = Bytes.countBreaks(chunk.data(), 0, chunk.length());
         List<RecordFault> faults = new ArrayList<>();
+        int malformed = Bytes.findMalformed(chunk.data(), 0, chunk.length());
+        if (malformed < chunk.length()) {
+            faults.add(new RecordFault(Bytes.countBreaks(chunk.data(), 0, malformed), TextFile.NOT_UTF_8, null));
+            return new ChunkResult<>(fresh.get(), lines, faults, 0);
+        }
         T value;
         try {
             value = parser.read(0, chunk.length(), fresh.get());
@@ -34,13 +40,12 @@ record ChunkParser<T>(
     }
 
     private T read(int from, int to, T into) {
-        try (JsonCursor json = cursor(from, to)) {
-            while (json.next() != JsonToken.NOT_AVAILABLE) {
-                if (json.token() != JsonToken.START_OBJECT) {
-                    throw new InvalidInputException("A row is a JSON object, and " + json.describe() + " is not.");
-                }
-                reader.accept(json, into);
+        json.open(chunk.data(), from, to);
+        while (json.next() != JsonToken.NOT_AVAILABLE) {
+            if (json.token() != JsonToken.START_OBJECT) {
+                throw new InvalidInputException("A row is a JSON object, and " + json.describe() + " is not.");
             }
+            reader.accept(json, into);
         }
         return into;
     }
@@ -62,9 +67,11 @@ record ChunkParser<T>(
                 boolean lost = end < 0 && chunk.framing().isArray();
                 end = end < 0 ? resume(start) : end;
                 line += Bytes.countBreaks(data, counted, start);
-                RecordFault fault = fault(line, String.valueOf(e.getMessage()), start, end, lost);
-                faults.add(fault);
-                if (fault.text() == null || !input.badRows().areKept()) {
+                faults.add(new RecordFault(
+                        line,
+                        String.valueOf(e.getMessage()),
+                        lost ? null : Bytes.text(data, start, end).strip()));
+                if (lost || !input.badRows().areKept()) {
                     return start;
                 }
                 line += Bytes.countBreaks(data, start, end);
@@ -77,11 +84,10 @@ record ChunkParser<T>(
     }
 
     private int endOf(int start) {
-        try (JsonCursor json = cursor(start, chunk.length())) {
-            json.next();
-            json.text();
-            return json.offset();
-        }
+        json.open(chunk.data(), start, chunk.length());
+        json.next();
+        json.take();
+        return json.position();
     }
 
     /** Where the record after a broken one starts: on the next line that is not indented and closes nothing. */
@@ -93,18 +99,5 @@ record ChunkParser<T>(
             }
         }
         return chunk.length();
-    }
-
-    private RecordFault fault(int line, String reason, int start, int end, boolean lost) {
-        return Bytes.findMalformed(chunk.data(), start, end) < end
-                ? new RecordFault(line, input.malformed(), null)
-                : new RecordFault(
-                        line,
-                        reason,
-                        lost ? null : Bytes.text(chunk.data(), start, end).strip());
-    }
-
-    private JsonCursor cursor(int from, int to) {
-        return new JsonCursor(chunk.data(), from, to, scratch, input.options().nullMarkers());
     }
 }

@@ -5,7 +5,6 @@ import dev.inlay.internal.batch.ArrayBuilder;
 import dev.inlay.internal.batch.ColumnBuilder;
 import dev.inlay.internal.batch.MapBuilder;
 import dev.inlay.internal.batch.Values;
-import dev.inlay.internal.output.TextBuffer;
 import dev.inlay.internal.text.value.CellParser;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
@@ -41,7 +40,7 @@ public interface JsonDecoder {
             return map(cells.apply(map.key()), of(map.value(), cells, keys));
         }
         if (type instanceof Type.Struct struct) {
-            return new ObjectDecoder(
+            return new JsonObjectDecoder(
                     struct.schema().fields().stream()
                             .map(field -> of(field.type(), cells, keys))
                             .toList(),
@@ -52,8 +51,8 @@ public interface JsonDecoder {
 
     static JsonDecoder flat(CellParser cells) {
         return (json, into) -> {
-            TextBuffer text = json.text();
-            cells.add(text.array(), 0, text.size(), into);
+            json.take();
+            cells.add(json.bytes(), json.start(), json.end(), into);
         };
     }
 
@@ -73,9 +72,9 @@ public interface JsonDecoder {
             json.expect(JsonToken.START_OBJECT, "map");
             MapBuilder map = (MapBuilder) into;
             Set<String> seen = new HashSet<>();
-            for (String key = json.nextKey(); key != null; key = json.nextKey()) {
+            for (String key = json.nextKey(null); key != null; key = json.nextKey(null)) {
                 if (!seen.add(key)) {
-                    throw ObjectDecoder.repeated(key);
+                    throw JsonObjectDecoder.repeated(key);
                 }
                 byte[] bytes = Values.toBytes(Type.STRING, key);
                 int before = map.keys().size();

@@ -5,10 +5,10 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Casts;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.format.Source;
-import dev.inlay.internal.output.TextBuffer;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.schema.Widening;
 import dev.inlay.internal.text.Bytes;
+import dev.inlay.internal.text.value.CellKinds;
 import dev.inlay.internal.text.value.CellParsers;
 import dev.inlay.internal.text.value.PlainEvidence;
 import dev.inlay.internal.text.value.Spelling;
@@ -62,9 +62,7 @@ record JsonPlan(Type type, JsonDecoder decoder) {
 
     private static JsonPlan patterned(String name, @Nullable Type given, String pattern) {
         Type type = given == null ? CellParsers.typeOf(pattern) : given;
-        if (!type.equals(Type.DATE) && !(type instanceof Type.Timestamp)) {
-            throw new InvalidInputException("--date-format names the column '" + name + "', which is " + type + ".");
-        }
+        CellKinds.requireMoment(name, type);
         return new JsonPlan(type, JsonDecoder.flat(CellParsers.byPattern(pattern)));
     }
 
@@ -78,17 +76,17 @@ record JsonPlan(Type type, JsonDecoder decoder) {
         return converting(
                 new PlainEvidence(existing, dates),
                 value -> new InvalidInputException(ValueText.describe(value) + " does not fit the dataset's type "
-                        + existing + ". Declare a type with --schema or, if it means no value, name it with --null."));
+                        + existing + ". You can " + CellKinds.DECLARE_OR_NULL));
     }
 
     private static JsonPlan converting(PlainEvidence evidence, Function<String, RuntimeException> misfit) {
         PlainEvidence.Converter converter = evidence.converter();
         return new JsonPlan(evidence.type(), (json, into) -> {
             JsonToken token = json.token();
-            TextBuffer text = json.text();
+            json.take();
             if (token.isStructStart()
-                    || !converter.add(token == JsonToken.VALUE_STRING, text.array(), 0, text.size(), into)) {
-                throw misfit.apply(Bytes.text(text.array(), 0, text.size()));
+                    || !converter.add(token == JsonToken.VALUE_STRING, json.bytes(), json.start(), json.end(), into)) {
+                throw misfit.apply(Bytes.text(json.bytes(), json.start(), json.end()));
             }
         });
     }
@@ -160,7 +158,7 @@ record JsonPlan(Type type, JsonDecoder decoder) {
     }
 
     private static JsonPlan struct(Schema schema, List<JsonDecoder> decoders, Map<String, Integer> positions) {
-        return only(JsonToken.START_OBJECT, new Type.Struct(schema), new ObjectDecoder(decoders, key -> {
+        return only(JsonToken.START_OBJECT, new Type.Struct(schema), new JsonObjectDecoder(decoders, key -> {
             Integer position = positions.get(key);
             if (position == null) {
                 throw new Source.StartAgain();

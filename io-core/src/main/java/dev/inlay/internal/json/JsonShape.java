@@ -1,7 +1,6 @@
 package dev.inlay.internal.json;
 
 import com.fasterxml.jackson.core.JsonToken;
-import dev.inlay.internal.output.TextBuffer;
 import dev.inlay.internal.schema.Limits;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.text.value.PlainEvidence;
@@ -58,7 +57,7 @@ final class JsonShape {
             json.skip();
         } else if (json.token() == JsonToken.START_OBJECT) {
             beginObjects();
-            for (String key = json.nextKey(); key != null; key = json.nextKey()) {
+            for (String key = json.nextKey(null); key != null; key = json.nextKey(null)) {
                 member(key).add(json);
             }
         } else if (json.token() == JsonToken.START_ARRAY) {
@@ -68,9 +67,9 @@ final class JsonShape {
             }
         } else {
             boolean string = json.token() == JsonToken.VALUE_STRING;
-            TextBuffer value = json.text();
+            json.take();
             PlainEvidence evidence = flat();
-            evidence.observe(string, value.array(), 0, value.size());
+            evidence.observe(string, json.bytes(), json.start(), json.end());
             text = evidence.isText();
         }
     }

@@ -60,6 +60,6 @@ final class CsvPrinters {
         if (start == end || data[start] == ' ' || data[end - 1] == ' ' || data[start] == BYTE_ORDER_MARK_START) {
             return true;
         }
-        return Bytes.findSpecial(data, start, end, '"', separator, false) < end;
+        return Bytes.findSpecial(data, start, end, '"', separator) < end;
     }
 }

@@ -51,7 +51,7 @@ public class JsonPrinters {
     public static void addString(byte[] data, int start, int end, TextBuffer text) {
         text.add('"');
         int plain = start;
-        for (int index; (index = Bytes.findSpecial(data, plain, end, '"', '\\', false)) < end; ) {
+        for (int index; (index = Bytes.findSpecial(data, plain, end, '"', '\\')) < end; ) {
             byte character = data[index];
             text.add(data, plain, index);
             plain = index + 1;

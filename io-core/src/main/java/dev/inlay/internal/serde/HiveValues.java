@@ -6,6 +6,8 @@ import dev.inlay.batch.Column;
 import dev.inlay.batch.IntColumn;
 import dev.inlay.batch.LongColumn;
 import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.batch.BytesBuilder;
+import dev.inlay.internal.batch.ColumnBuilder;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.batch.Values;
 import dev.inlay.internal.output.FlatPrinters;
@@ -76,16 +78,22 @@ final class HiveValues {
     /** Empty text is null, except as a string or as binary. {@code spelling} is the SerDe's own way to read the type. */
     CellParser parser(Type type, CellParser spelling) {
         if (type.equals(Type.STRING)) {
-            return (data, start, end, into) -> {
-                if (Bytes.findMalformed(data, start, end) < end) {
-                    throw new InvalidInputException(ValueText.describe(Bytes.text(data, start, end))
-                            + " is not valid UTF-8, which is the only encoding that Athena reads.");
-                }
-                spelling.add(data, start, end, into);
-            };
+            return HiveValues::addString;
         }
-        CellParser cells =
-                type instanceof Type.Timestamp && !timestampFormats.isEmpty() ? formatted(spelling) : spelling;
+        return type instanceof Type.Timestamp && !timestampFormats.isEmpty()
+                ? nullable(type, formatted(spelling))
+                : CellParsers.quick(type, nullable(type, spelling));
+    }
+
+    private static void addString(byte[] data, int start, int end, ColumnBuilder into) {
+        if (Bytes.findMalformed(data, start, end) < end) {
+            throw new InvalidInputException(ValueText.describe(Bytes.text(data, start, end))
+                    + " is not valid UTF-8, which is the only encoding that Athena reads.");
+        }
+        ((BytesBuilder) into).addBytes(data, start, end);
+    }
+
+    private CellParser nullable(Type type, CellParser cells) {
         boolean emptyIsNull = !type.equals(Type.BINARY);
         return (data, start, end, into) -> {
             try {

@@ -16,7 +16,6 @@ import dev.inlay.internal.json.JsonCursor;
 import dev.inlay.internal.json.JsonDecoder;
 import dev.inlay.internal.output.JsonPrinters;
 import dev.inlay.internal.output.Printer;
-import dev.inlay.internal.output.TextBuffer;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
@@ -72,21 +71,17 @@ public final class JsonSerdeFormat extends LineFormat {
                 new Type.Struct(needed),
                 type -> values.parser(type, HiveValues.withEpochs(type, JsonSerdeFormat::epoch)),
                 this::keys);
-        TextBuffer scratch = new TextBuffer();
+        JsonCursor json = new JsonCursor(List.of());
         return (data, start, end, rows) -> {
-            if (ignoreMalformed && !isObject(data, start, end, scratch)) {
+            boolean ignored = ignoreMalformed && !isObject(json, data, start, end);
+            json.open(data, start, end);
+            if (ignored || json.next() == JsonToken.NOT_AVAILABLE) {
                 rows.addNull();
                 return;
             }
-            try (JsonCursor json = new JsonCursor(data, start, end, scratch)) {
-                if (json.next() == JsonToken.NOT_AVAILABLE) {
-                    rows.addNull();
-                    return;
-                }
-                decoder.read(json, rows);
-                if (json.next() != JsonToken.NOT_AVAILABLE) {
-                    throw new InvalidInputException("The line holds several values, and Athena reads only the first.");
-                }
+            decoder.read(json, rows);
+            if (json.next() != JsonToken.NOT_AVAILABLE) {
+                throw new InvalidInputException("The line holds several values, and Athena reads only the first.");
             }
         };
     }
@@ -124,8 +119,9 @@ public final class JsonSerdeFormat extends LineFormat {
                         ValueText.number(number).movePointRight(3).longValueExact());
     }
 
-    private static boolean isObject(byte[] data, int start, int end, TextBuffer scratch) {
-        try (JsonCursor json = new JsonCursor(data, start, end, scratch)) {
+    private static boolean isObject(JsonCursor json, byte[] data, int start, int end) {
+        try {
+            json.open(data, start, end);
             boolean object = json.next() == JsonToken.START_OBJECT;
             json.skip();
             return object;

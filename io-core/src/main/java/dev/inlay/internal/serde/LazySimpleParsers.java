@@ -10,6 +10,7 @@ import dev.inlay.internal.batch.MapBuilder;
 import dev.inlay.internal.batch.StructBuilder;
 import dev.inlay.internal.batch.Values;
 import dev.inlay.internal.output.TextBuffer;
+import dev.inlay.internal.text.Bytes;
 import dev.inlay.internal.text.value.CellParser;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
@@ -125,7 +126,7 @@ final class LazySimpleParsers {
     private CellParser unescaping(CellParser plain) {
         int escape = syntax.escape();
         return (data, start, end, into) -> {
-            int first = syntax.find((byte) escape, data, start, end);
+            int first = Bytes.find(data, start, end, (byte) escape);
             if (first == end) {
                 plain.add(data, start, end, into);
                 return;

@@ -47,14 +47,12 @@ record LazySimpleSyntax(byte[] separators, int escape, byte[] nullMarker) {
 
     /** The position of the first separator that is not escaped, or the end. */
     int find(byte separator, byte[] data, int start, int end) {
-        int other = escape == NO_ESCAPE ? separator : escape;
-        for (int index = start; index < end; index += data[index] == escape ? 2 : 1) {
-            index = Bytes.findSpecial(data, index, end, separator, other, (separator | other) < 0);
-            if (index == end || data[index] == separator) {
-                return index;
-            }
+        byte other = escape == NO_ESCAPE ? separator : (byte) escape;
+        int index = Bytes.findEither(data, start, end, separator, other);
+        while (index < end && data[index] != separator) {
+            index = Bytes.findEither(data, index + 2, end, separator, other);
         }
-        return end;
+        return index;
     }
 
     /** Hive takes a number as a byte's value, and anything else by its first character. */

@@ -2,10 +2,10 @@ package dev.inlay.internal.serde;
 
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Storage;
-import java.io.InputStream;
+import dev.inlay.internal.text.BlockStream;
 
 /** A file from a position on. Each read is one request, so its user asks for much at a time. */
-final class RangeStream extends InputStream {
+final class RangeStream extends BlockStream {
     private final Storage storage;
     private final FileEntry file;
     private long position;
@@ -17,16 +17,10 @@ final class RangeStream extends InputStream {
     }
 
     @Override
-    public int read() {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) {
+    protected int readBlock(byte[] into, int offset, int length) {
         int count = (int) Math.min(length, file.size() - position);
         if (count == 0) {
-            return length == 0 ? 0 : -1;
+            return -1;
         }
         storage.read(file, position, into, offset, count);
         position += count;

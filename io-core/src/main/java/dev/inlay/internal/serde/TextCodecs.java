@@ -1,11 +1,10 @@
 package dev.inlay.internal.serde;
 
-import com.github.luben.zstd.ZstdInputStream;
+import dev.inlay.internal.input.Packing;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.lzo.LzoHadoopStreams;
 import io.airlift.compress.lzo.LzopHadoopStreams;
 import io.airlift.compress.snappy.SnappyHadoopStreams;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -13,8 +12,6 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.InflaterInputStream;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** The compression of a table's text files. */
 final class TextCodecs {
@@ -22,16 +19,13 @@ final class TextCodecs {
 
     private static final Map<String, Decompressor> BY_EXTENSION = Map.of(
             ".gz",
-            raw -> GzipCompressorInputStream.builder()
-                    .setInputStream(new BufferedInputStream(raw, BUFFER_BYTES))
-                    .setDecompressConcatenated(true)
-                    .get(),
+            Packing.GZIP::unpack,
             ".bz2",
-            raw -> new BZip2CompressorInputStream(new BufferedInputStream(raw, BUFFER_BYTES), true),
+            Packing.BZIP2::unpack,
             ".zst",
-            ZstdInputStream::new,
+            Packing.ZSTD::unpack,
             ".zstd",
-            ZstdInputStream::new,
+            Packing.ZSTD::unpack,
             ".deflate",
             InflaterInputStream::new,
             ".snappy",

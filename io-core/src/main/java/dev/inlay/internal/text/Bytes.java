@@ -12,55 +12,42 @@ import java.nio.charset.CoderResult;
 /** Searches in UTF-8 text, eight bytes at a time. A search that finds nothing returns its end. */
 public final class Bytes {
     private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
+    public static final long HIGH_BITS = 0x8080808080808080L;
 
     private Bytes() {}
 
     public static int find(byte[] data, int from, int to, byte wanted) {
-        int position = from;
-        for (; position <= to - Long.BYTES; position += Long.BYTES) {
-            long found = matches(Words.getLong(data, position), wanted) & HIGH_BITS;
-            if (found != 0) {
-                return position + (Long.numberOfTrailingZeros(found) >>> 3);
-            }
-        }
-        while (position < to && data[position] != wanted) {
-            position++;
-        }
-        return position;
+        return findEither(data, from, to, wanted, wanted);
     }
 
-    /** The first line break, or the first of either byte if that comes sooner. */
-    public static int findOrBreak(byte[] data, int from, int to, byte first, byte second) {
+    public static int findEither(byte[] data, int from, int to, byte first, byte second) {
         int position = from;
-        for (; position <= to - Long.BYTES; position += Long.BYTES) {
+        for (int limit = wordLimit(data, to); position < limit; position += Long.BYTES) {
             long word = Words.getLong(data, position);
-            long found = (matches(word, first) | matches(word, second) | matches(word, '\n') | matches(word, '\r'))
-                    & HIGH_BITS;
+            long found = (matches(word, first) | matches(word, second)) & HIGH_BITS;
             if (found != 0) {
-                return position + (Long.numberOfTrailingZeros(found) >>> 3);
+                return Math.min(to, position + (Long.numberOfTrailingZeros(found) >>> 3));
             }
         }
-        while (position < to && data[position] != first && data[position] != second && !isBreak(data[position])) {
+        while (position < to && data[position] != first && data[position] != second) {
             position++;
         }
-        return position;
+        return Math.min(to, position);
     }
 
-    /** The first control character, or either of two others, or if asked for, byte that is not ASCII. */
-    public static int findSpecial(byte[] data, int from, int to, int first, int second, boolean nonAscii) {
+    /** The first control character, or either of two others. */
+    public static int findSpecial(byte[] data, int from, int to, int first, int second) {
         int position = from;
-        for (; position < to && position <= data.length - Long.BYTES; position += Long.BYTES) {
+        for (int limit = wordLimit(data, to); position < limit; position += Long.BYTES) {
             long word = Words.getLong(data, position);
-            long found = (matches(word, first) | matches(word, second) | below(word, ' ') | (nonAscii ? word : 0))
-                    & HIGH_BITS;
+            long found = (matches(word, first) | matches(word, second) | below(word, ' ')) & HIGH_BITS;
             if (found != 0) {
                 return Math.min(to, position + (Long.numberOfTrailingZeros(found) >>> 3));
             }
         }
         for (; position < to; position++) {
             int value = data[position];
-            if (value < 0 ? nonAscii : value < ' ' || value == first || value == second) {
+            if ((value >= 0 && value < ' ') || value == first || value == second) {
                 return position;
             }
         }
@@ -68,7 +55,7 @@ public final class Bytes {
     }
 
     public static int findBreak(byte[] data, int from, int to) {
-        return findOrBreak(data, from, to, (byte) '\n', (byte) '\r');
+        return findEither(data, from, to, (byte) '\n', (byte) '\r');
     }
 
     public static boolean isBreak(byte value) {
@@ -101,9 +88,8 @@ public final class Bytes {
 
     public static int findNonAscii(byte[] data, int from, int to) {
         int position = from;
-        while (position < to
-                && position <= data.length - Long.BYTES
-                && (Words.getLong(data, position) & HIGH_BITS) == 0) {
+        int limit = wordLimit(data, to);
+        while (position < limit && (Words.getLong(data, position) & HIGH_BITS) == 0) {
             position += Long.BYTES;
         }
         while (position < to && data[position] >= 0) {
@@ -180,9 +166,14 @@ public final class Bytes {
         return value == ' ' || value == '\t';
     }
 
+    /** A word that starts before this may reach beyond the range, but not beyond the array. */
+    private static int wordLimit(byte[] data, int to) {
+        return Math.min(to, data.length - Long.BYTES + 1);
+    }
+
     /** Sets the high bit of the first byte that equals the value, and of none before it. */
     private static long matches(long word, int value) {
-        return below(word ^ (value * ONES), 1);
+        return below(word ^ ((value & 0xFF) * ONES), 1);
     }
 
     /** As {@link #matches}, for the first byte that is less than the bound. */

@@ -11,10 +11,4 @@ import java.util.List;
  *
  * @param files at least one, in the order in which their rows are wanted
  */
-public record TextInput(List<TextFile> files, Input options, BadRows badRows, Context context) {
-    /** The reason to give for bytes that are not text. It ends the read even if there is a reject file. */
-    public String malformed() {
-        return "These bytes are not valid " + options.encoding().name()
-                + " text. Name the file's encoding, as in --encoding windows-1252.";
-    }
-}
+public record TextInput(List<TextFile> files, Input options, BadRows badRows, Context context) {}

@@ -170,9 +170,13 @@ class DelimitedTest {
                         Read.bytes(("\uFEFF" + file).getBytes(UTF_16BE)),
                         Read.bytes(file.getBytes(windows)).encoding(windows)))
                 .allSatisfy(input -> assertThat(Read.of(input).shown()).isEqualTo(CLEAN));
+        refuses(Read.bytes(Arrays.copyOf(("\uFEFF" + file).getBytes(UTF_16LE), 41)), "not text in the encoding");
         refuses(Read.bytes(file.getBytes(windows)), "line 2", "--encoding");
         refuses(Read.bytes("a,b\n1,2\n".getBytes(UTF_16LE)), "line 1", "--encoding");
-        refuses(Read.bytes(new byte[] {'a', '\n', 'b', '\n', (byte) 0x81}).encoding(windows), "line 3", "--encoding");
+        refuses(
+                Read.bytes(new byte[] {'a', '\n', 'b', '\n', (byte) 0x81}).encoding(windows),
+                "not text in the encoding",
+                "--encoding");
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.inlay.schema.Type;
 import dev.inlay.testing.RandomData;
 import dev.inlay.testing.TestBatches;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -171,6 +172,14 @@ class JsonInputTest {
                         "20004 not json",
                         "20005 {\"a\":\"\\ud800\"}",
                         "20007 {\"a\":");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\u00E9", "\u00C0\u0080", "\\n\u00C1\u0081"})
+    void refusesBytesThatAreNotUtf8(String bytes) {
+        assertThatThrownBy(() ->
+                        Read.of(Read.bytes(("{}\n{\"a\":\"" + bytes + "\"}").getBytes(StandardCharsets.ISO_8859_1))))
+                .hasMessageContainingAll("line 2", "UTF-8", "--encoding");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.inlay.format.Input;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.format.Source;
 import dev.inlay.internal.input.FileSource;
+import dev.inlay.internal.input.Read;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.schema.Schema;
@@ -136,6 +137,14 @@ class TextOutputTest {
                         .isEqualTo(expected);
             }
         }
+    }
+
+    @Test
+    void aRowOfNullsComesBackIfNoRowIsSkipped() {
+        String csv = print(TextOutput.CSV, batch("a:string,b:int", null, null, "", null, "x", 1, null, null));
+        assertThat(Read.of(Read.text(csv).skipRows(0)).shown())
+                .isEqualTo("a:string,b:bigint [null, null] [, null] [x, 1] [null, null]");
+        assertThat(Read.of(Read.text("Title\n" + csv).skipRows(1)).rows()).hasSize(2);
     }
 
     private static String print(TextOutput format, Batch... batches) {

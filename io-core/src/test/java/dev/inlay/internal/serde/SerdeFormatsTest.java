@@ -82,6 +82,16 @@ class SerdeFormatsTest {
     }
 
     @Test
+    void aBrokenJsonLineLeavesNoTraceOnTheNext() throws IOException {
+        String text = "{\"a\":[{\"b\":\"x\n{\"a\":1}\n{\"\\ud800\":\n\"\n{\"b\":\"\\\"\",\"a\":2} \n";
+        assertThat(read(json("a:int", "ignore.malformed.json", "true"), text))
+                .map(row -> row.values().get(0))
+                .containsExactly(null, 1, null, null, 2);
+        assertThatThrownBy(() -> read(json("a:int"), "{\"\\ud800\":1}\n".repeat(2)))
+                .isInstanceOf(InvalidInputException.class);
+    }
+
+    @Test
     void escapesWhatLazySimpleWouldMisread() {
         Batch batch = batch("s:string,n:int", "a,b", 1, "\\N", null, "", 2, null, 3);
         assertThat(write(TextFormats.of(Format.CSV, Compression.NONE, batch.schema()), batch))

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ final class ChunkCutter<F extends Framing> implements AutoCloseable {
 
     private final Iterator<? extends F> files;
     private final int size;
+    private final Deque<byte[]> spare = new ArrayDeque<>();
     private @Nullable F framing;
     private @Nullable InputStream text;
     private byte[] rest = NOTHING;
@@ -58,13 +61,20 @@ final class ChunkCutter<F extends Framing> implements AutoCloseable {
         }
     }
 
+    /** Takes back the bytes of a chunk that nobody uses any more, since fresh memory is slow. */
+    void recycle(byte[] data) {
+        if (data.length == size) {
+            spare.push(data);
+        }
+    }
+
     private TextChunk<F> cut(F current, InputStream input, boolean first) throws IOException {
         byte[] data = rest;
+        int length = rest.length;
         // Starting small keeps many tiny files from costing a whole chunk each.
-        int capacity = Math.max(first ? size / 16 : size, data.length + Math.min(size, data.length)) + 1;
+        int capacity = Math.max(first ? size / 16 : size, length + Math.min(size, length) + 1);
         while (true) {
-            int length = data.length;
-            data = Arrays.copyOf(data, Math.min(capacity, current.longestRecord() + 2));
+            data = grown(data, Math.min(capacity, current.longestRecord() + 2));
             length += input.readNBytes(data, length, data.length - length);
             if (length < data.length) {
                 close();
@@ -84,5 +94,11 @@ final class ChunkCutter<F extends Framing> implements AutoCloseable {
             // Going straight to the limit when it is near saves holding two huge arrays.
             capacity = 4L * length > current.longestRecord() ? Integer.MAX_VALUE : Math.max(size, 2 * length);
         }
+    }
+
+    private byte[] grown(byte[] data, int capacity) {
+        byte[] larger = capacity == size && !spare.isEmpty() ? spare.pop() : new byte[capacity];
+        System.arraycopy(data, 0, larger, 0, data.length);
+        return larger;
     }
 }

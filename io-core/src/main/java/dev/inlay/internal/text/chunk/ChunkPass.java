@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One read of some files: their chunks are worked on by every core and come back in order, with bad rows dealt with. */
+/** One read of some files: their chunks are worked on by every core and come back in order, with bad rows dealt with. The work must not keep a chunk's bytes, which are used again. */
 public final class ChunkPass<T> implements AutoCloseable {
     /** Just under 1 MiB, a size that the heap's regions hold without waste. */
     public static final int CHUNK_BYTES = (1 << 20) - 64;
@@ -48,7 +48,7 @@ public final class ChunkPass<T> implements AutoCloseable {
             }
             TextChunk<F> chunk = chunks.next();
             bytes += chunk.length();
-            return () -> new Done<>(chunk.framing(), chunk.first(), chunk.failure(), work.apply(chunk));
+            return () -> new Done<>(chunk, work.apply(chunk));
         });
     }
 
@@ -74,18 +74,21 @@ public final class ChunkPass<T> implements AutoCloseable {
         if (done == null) {
             return null;
         }
-        ChunkResult<T> digest = done.digest;
-        file = done.framing.file().name();
-        firstLine = done.first ? done.framing.start().line() : nextLine;
-        nextLine = firstLine + digest.lines();
-        digest.faults().stream()
+        ChunkResult<T> result = done.result;
+        TextChunk<?> chunk = done.chunk;
+        chunks.recycle(chunk.data());
+        file = chunk.framing().file().name();
+        firstLine = chunk.first() ? chunk.framing().start().line() : nextLine;
+        nextLine = firstLine + result.lines();
+        result.faults().stream()
                 .sorted(Comparator.comparingInt(RecordFault::line))
                 .forEachOrdered(this::report);
-        if (done.failure != null) {
-            throw BadRows.error(file, nextLine, done.failure);
+        String failure = chunk.failure();
+        if (failure != null) {
+            throw BadRows.error(file, nextLine, failure);
         }
-        badRows.skipBlank(reports ? digest.blankRows() : 0);
-        return digest.value();
+        badRows.skipBlank(reports ? result.blankRows() : 0);
+        return result.value();
     }
 
     /** The file of the latest chunk. */
@@ -124,6 +127,5 @@ public final class ChunkPass<T> implements AutoCloseable {
         }
     }
 
-    private record Done<T>(
-            Framing framing, boolean first, @Nullable String failure, ChunkResult<T> digest) {}
+    private record Done<T>(TextChunk<?> chunk, ChunkResult<T> result) {}
 }

@@ -16,31 +16,35 @@ public final class CellGrid {
 
     private static final int PLACE = 3;
 
-    final byte[] data;
-    private final byte[] original;
-    private final List<RecordFault> faults = new ArrayList<>();
-    private final int stride;
+    byte[] data = {};
+
+    private byte[] original = {};
+    private List<RecordFault> faults = new ArrayList<>();
+    private int stride;
     private int[] bounds = {};
     private int[] places = {};
     private int rows;
     private int lines;
     private int blankRows;
 
-    /** Splitting may change the data, so bad rows are quoted from the original. */
-    CellGrid(byte[] data, byte[] original, int width) {
-        this.data = data;
-        this.original = original;
-        this.stride = 2 * width;
+    /** Starts on another chunk, in the same arrays. Splitting may change its bytes, so bad rows are quoted from a copy. */
+    void reset(byte[] bytes, byte[] copy, int width) {
+        data = bytes;
+        original = copy;
+        stride = 2 * width;
+        faults = new ArrayList<>();
+        rows = 0;
+        lines = 0;
+        blankRows = 0;
     }
 
     /** Adds the record that lies from {@code start} to {@code end}; the ranges hold each cell's start and end. */
     public void addRow(int[] ranges, int start, int end) {
+        if ((rows + 1) * stride > bounds.length) {
+            bounds = Arrays.copyOf(bounds, 2 * (rows + 1) * stride);
+        }
         if (rows * PLACE == places.length) {
-            // The rows so far tell how many the chunk holds, which saves copying as the arrays grow.
-            long expected = rows == 0 ? 16 : rows + rows / 4 + (long) rows * (data.length - start) / start * 9 / 8;
-            int capacity = (int) Math.min(expected, 16 + 512L * rows);
-            bounds = Arrays.copyOf(bounds, capacity * stride);
-            places = Arrays.copyOf(places, capacity * PLACE);
+            places = Arrays.copyOf(places, 2 * (rows + 1) * PLACE);
         }
         System.arraycopy(ranges, 0, bounds, rows * stride, stride);
         places[rows * PLACE] = lines;
@@ -115,7 +119,7 @@ public final class CellGrid {
         System.arraycopy(places, (row + 1) * PLACE, places, row * PLACE, (rows - row) * PLACE);
     }
 
-    <T> ChunkResult<T> digest(T value) {
+    <T> ChunkResult<T> result(T value) {
         return new ChunkResult<>(value, lines, faults, blankRows);
     }
 }

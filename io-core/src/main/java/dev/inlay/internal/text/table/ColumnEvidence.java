@@ -28,11 +28,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnEvidence {
     private static final String MARK_DOUBT = " could have a decimal mark or a thousands separator, and no other value"
-            + " settles it. Use --decimal-comma for 1.234,5 or --no-decimal-comma for 1,234.5";
+            + " settles it. State whether numbers have a decimal comma, as in 1.234,5 (--decimal-comma, --no-decimal-comma)";
 
     private static final String SIGN_DOUBT =
             " could be a negative number or a code, and no other value settles it. Declare a numeric type";
-    private static final String LIST_DOUBT = " could be a European number or a list. Use --decimal-comma";
+    private static final String LIST_DOUBT =
+            " could be a European number or a list. State that numbers have a decimal comma (--decimal-comma)";
 
     private final ColumnRule rule;
     private final List<Candidate> candidates = new ArrayList<>();
@@ -157,7 +158,8 @@ final class ColumnEvidence {
                 witness.file,
                 witness.line,
                 "In the column '" + rule.name() + "', " + ValueText.describe(witness.text) + doubt
-                        + ", or keep the text with --schema '" + new Field(rule.name(), Type.STRING) + "'.");
+                        + ", or keep the text by declaring the column a string (--schema '"
+                        + new Field(rule.name(), Type.STRING) + "').");
     }
 
     /** The first cell that could be read in two ways. */

@@ -37,8 +37,8 @@ record ColumnRule(
             throw new InvalidInputException("The column '" + name + "' is " + target
                     + ", which a cell of a text file cannot hold. Use JSON or Parquet input.");
         }
-        if (pattern != null && target != null && !CellKinds.isMoment(target)) {
-            throw new InvalidInputException("--date-format names the column '" + name + "', which is " + target + ".");
+        if (pattern != null && target != null) {
+            CellKinds.requireMoment(name, target);
         }
     }
 
@@ -80,16 +80,16 @@ record ColumnRule(
     String refusal(String value, Type type) {
         String start = "In the column '" + name + "', " + ValueText.describe(value);
         if (pattern != null) {
-            return start + " is not a " + type + " by the pattern " + pattern + ". Check --date-format.";
+            return start + " is not a " + type + " by its date format, " + pattern + " (--date-format).";
         }
         String remedy = "";
         if (CellKinds.isMoment(type)) {
-            remedy = "give its spelling with --day-first, --month-first or --date-format '" + name + "=PATTERN'; ";
+            remedy = Spelling.STATE_DATES + "; ";
         } else if (type.kind().isNumeric() && value.matches("[-+\\d ]*[.,][\\d., ]*")) {
-            remedy = "give the decimal mark with --decimal-comma or --no-decimal-comma; ";
+            remedy = "state the decimal mark (--decimal-comma, --no-decimal-comma); ";
         }
         return start + " does not fit the " + (declared ? "declared" : "dataset's") + " type " + type + ". You can "
-                + remedy + "declare a type with --schema; or, if it means no value, name it with --null.";
+                + remedy + CellKinds.DECLARE_OR_NULL;
     }
 
     private List<Spelling> numbers() {

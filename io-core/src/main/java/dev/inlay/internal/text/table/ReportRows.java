@@ -78,8 +78,9 @@ record ReportRows(CellGrid cells, List<String> names, IntPredicate declared) {
         cells.refuse(
                 row,
                 "This looks like a row of " + what + ", since the column '" + names.get(column) + "' holds "
-                        + ValueText.describe(text(row, column)) + ". If it is data, say so with --schema '"
-                        + new Field(names.get(column), Type.STRING) + "'.");
+                        + ValueText.describe(text(row, column))
+                        + ". If it is data, declare the column a string (--schema '"
+                        + new Field(names.get(column), Type.STRING) + "').");
         cells.remove(row);
     }
 

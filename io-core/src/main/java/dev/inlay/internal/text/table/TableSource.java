@@ -5,13 +5,18 @@ import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.format.InputRows;
 import dev.inlay.internal.format.Source;
 import dev.inlay.internal.text.Bytes;
+import dev.inlay.internal.text.TextFile;
 import dev.inlay.internal.text.TextInput;
 import dev.inlay.internal.text.chunk.ChunkPass;
 import dev.inlay.internal.text.chunk.ChunkResult;
 import dev.inlay.internal.text.chunk.TextChunk;
 import dev.inlay.schema.Schema;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +46,9 @@ public final class TableSource implements Source {
                     .toList();
             if (tables.isEmpty()) {
                 throw new InvalidInputException(input.files().get(0).name() + " has no header and no rows"
-                        + (input.options().skipRows().orElse(0) > 0 ? " after --skip-rows." : "."));
+                        + (input.options().skipRows().orElse(0) > 0
+                                ? " after those that are skipped (--skip-rows)."
+                                : "."));
             }
             ColumnRules rules = new ColumnRules(tables, input.options(), hints);
             ConversionPlan sampled = infer(rules, chunkBytes / 2);
@@ -54,10 +61,7 @@ public final class TableSource implements Source {
     private ConversionPlan infer(ColumnRules rules, long sampleBytes) {
         List<ColumnEvidence> total =
                 rules.all().stream().map(ColumnEvidence::new).toList();
-        Function<TextChunk<TextTable>, ChunkResult<List<ColumnEvidence>>> work = chunk -> {
-            CellGrid cells = split(chunk, rules);
-            return cells.digest(observe(rules, chunk.framing(), cells));
-        };
+        var work = onCells(rules, (table, cells) -> observe(rules, table, cells));
         boolean certain;
         try (ChunkPass<List<ColumnEvidence>> pass = ChunkPass.surveying(input, tables, chunkBytes, sampleBytes, work)) {
             for (List<ColumnEvidence> part = pass.next(); part != null; part = pass.next()) {
@@ -88,30 +92,42 @@ public final class TableSource implements Source {
         return evidence;
     }
 
-    private CellGrid split(TextChunk<TextTable> chunk, ColumnRules rules) {
+    /** Splits each chunk, and works on its cells. */
+    private <T> Function<TextChunk<TextTable>, ChunkResult<T>> onCells(
+            ColumnRules rules, BiFunction<TextTable, CellGrid, T> work) {
+        Queue<CellGrid> idle = new ConcurrentLinkedQueue<>();
+        return chunk -> {
+            CellGrid cells = Objects.requireNonNullElseGet(idle.poll(), CellGrid::new);
+            split(chunk, rules, cells);
+            ChunkResult<T> result = cells.result(work.apply(chunk.framing(), cells));
+            idle.add(cells);
+            return result;
+        };
+    }
+
+    private void split(TextChunk<TextTable> chunk, ColumnRules rules, CellGrid cells) {
         TextTable table = chunk.framing();
-        byte[] original = chunk.data();
+        byte[] data = chunk.data();
         // Only the reject file shows rows as they were.
-        CellGrid cells = new CellGrid(
-                input.badRows().areKept() ? original.clone() : original,
-                original,
+        cells.reset(
+                data,
+                input.badRows().areKept() ? data.clone() : data,
                 table.names().size());
-        int malformed = Bytes.findMalformed(original, 0, chunk.length());
+        int malformed = Bytes.findMalformed(data, 0, chunk.length());
         if (malformed < chunk.length()) {
-            cells.advance(Bytes.countBreaks(original, 0, malformed));
-            cells.addFatal(input.malformed());
-            return cells;
+            cells.advance(Bytes.countBreaks(data, 0, malformed));
+            cells.addFatal(TextFile.NOT_UTF_8);
+            return;
         }
-        table.split(cells.data, chunk.length(), cells);
+        table.split(data, chunk.length(), cells);
         input.options().nullMarkers().forEach(cells::markNull);
-        ReportRows asides = new ReportRows(cells, table.names(), position -> rules.isDeclared(table, position));
+        ReportRows report = new ReportRows(cells, table.names(), position -> rules.isDeclared(table, position));
         if (chunk.last()) {
-            asides.rejectTotals();
+            report.rejectTotals();
         }
         if (chunk.first()) {
-            asides.rejectUnits();
+            report.rejectUnits();
         }
-        return cells;
     }
 
     /** A chunk's rows, unless it contradicts the plan. */
@@ -126,11 +142,14 @@ public final class TableSource implements Source {
             Schema columns = followed.schema();
             this.followed = followed;
             this.schema = columns;
-            this.pass = ChunkPass.<TextTable, Converted>reading(input, tables, chunkBytes, chunk -> {
-                CellGrid cells = split(chunk, followed.rules());
-                return cells.digest(
-                        new Converted(new ChunkConverter(followed, chunk.framing(), cells).convert(columns)));
-            });
+            this.pass = ChunkPass.reading(
+                    input,
+                    tables,
+                    chunkBytes,
+                    onCells(
+                            followed.rules(),
+                            (table, cells) ->
+                                    new Converted(new ChunkConverter(followed, table, cells).convert(columns))));
         }
 
         @Override

@@ -2,12 +2,17 @@ package dev.inlay.internal.text.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Type;
 import java.util.Set;
 
-/** Tells values from labels, for those who look for a file's header. */
+/** Tells numbers and dates from labels and placeholders. */
 public final class CellKinds {
+    /** The remedies for a value that does not fit its column. */
+    public static final String DECLARE_OR_NULL =
+            "declare another type (--schema); or, if it means no value, make it a null marker (--null).";
+
     private static final Set<String> PLACEHOLDERS =
             Set.of("na", "n/a", "#n/a", "nan", "null", "none", "unknown", "missing", "\\n", "-", "?", ".");
 
@@ -20,6 +25,14 @@ public final class CellKinds {
 
     public static boolean isMoment(Type type) {
         return type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP;
+    }
+
+    /** Refuses a date format for a column of another type. */
+    public static void requireMoment(String column, Type type) {
+        if (!isMoment(type)) {
+            throw new InvalidInputException(
+                    "The column '" + column + "' is " + type + ", so it cannot have a date format.");
+        }
     }
 
     public static boolean isValue(String cell) {

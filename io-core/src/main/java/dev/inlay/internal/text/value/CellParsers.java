@@ -21,24 +21,29 @@ public final class CellParsers {
     /** Longer numbers may have more digits than the scanner converts by itself. */
     private static final int SHORT_NUMBER = 15;
 
+    private static final int ANY_LENGTH = Integer.MAX_VALUE;
+
     private CellParsers() {}
 
     /** Reads what {@link ValueText} reads, without objects for the common types. A string is taken as it is. */
     public static CellParser of(Type type) {
-        CellParser slow = (data, start, end, into) -> into.add(ValueText.parse(type, Bytes.text(data, start, end)));
+        return type.equals(Type.STRING)
+                ? (data, start, end, into) -> ((BytesBuilder) into).addBytes(data, start, end)
+                : quick(
+                        type,
+                        (data, start, end, into) -> into.add(ValueText.parse(type, Bytes.text(data, start, end))));
+    }
+
+    /** Reads the usual spelling of the common types, and leaves all other text to another parser. */
+    public static CellParser quick(Type type, CellParser otherwise) {
         return switch (type.kind()) {
-            case STRING -> (data, start, end, into) -> ((BytesBuilder) into).addBytes(data, start, end);
-            case BOOLEAN -> scanning(new BooleanScanner(false), slow);
-            case TINYINT, SMALLINT, INT, BIGINT, DECIMAL -> scanning(numbers(), slow);
-            case FLOAT -> floating(slow);
-            case DOUBLE -> {
-                CellParser full = floating(slow);
-                CellParser brief = scanning(numbers(), slow);
-                yield (data, start, end, into) ->
-                        (end - start > SHORT_NUMBER ? full : brief).add(data, start, end, into);
-            }
-            case DATE, TIMESTAMP -> scanning(new DateScanner(Spelling.ISO_DATE, false), slow);
-            case BINARY, UUID, TIME, ARRAY, MAP, STRUCT -> slow;
+            case BOOLEAN -> scanning(Spelling.BOOLEAN.scanner(false), ANY_LENGTH, otherwise);
+            case TINYINT, SMALLINT, INT, BIGINT, DECIMAL ->
+                scanning(Spelling.PLAIN_NUMBER.scanner(true), ANY_LENGTH, otherwise);
+            case FLOAT -> floating(otherwise);
+            case DOUBLE -> scanning(Spelling.PLAIN_NUMBER.scanner(true), SHORT_NUMBER, floating(otherwise));
+            case DATE, TIMESTAMP -> scanning(Spelling.ISO_DATE.scanner(false), ANY_LENGTH, otherwise);
+            case STRING, BINARY, UUID, TIME, ARRAY, MAP, STRUCT -> otherwise;
         };
     }
 
@@ -47,22 +52,20 @@ public final class CellParsers {
         CellParser plain = of(type);
         return !CellKinds.isMoment(type)
                 ? plain
-                : scanning(new DateScanner(dates, false), (data, start, end, into) -> {
+                : scanning(dates.scanner(false), ANY_LENGTH, (data, start, end, into) -> {
                     try {
                         plain.add(data, start, end, into);
                     } catch (InvalidInputException e) {
-                        throw new InvalidInputException(
-                                e.getMessage() + " Give its spelling with --day-first, --month-first or --date-format.",
-                                e);
+                        throw new InvalidInputException(e.getMessage() + " You can " + Spelling.STATE_DATES + ".", e);
                     }
                 });
     }
 
     /** Reads dates or timestamps by a user's pattern. */
     public static CellParser byPattern(String pattern) {
-        return scanning(new PatternScanner(pattern), (data, start, end, into) -> {
+        return scanning(new PatternScanner(pattern), ANY_LENGTH, (data, start, end, into) -> {
             throw new InvalidInputException(ValueText.describe(Bytes.text(data, start, end)) + " is not a "
-                    + into.type() + " by the pattern " + pattern + ". Check --date-format.");
+                    + into.type() + " by its date format, " + pattern + " (--date-format).");
         });
     }
 
@@ -77,13 +80,10 @@ public final class CellParsers {
                 : Type.TIMESTAMP;
     }
 
-    private static CellScanner numbers() {
-        return new NumberScanner((byte) '.', NumberScanner.NONE, true);
-    }
-
-    private static CellParser scanning(CellScanner scanner, CellParser otherwise) {
+    private static CellParser scanning(CellScanner scanner, int longest, CellParser otherwise) {
         return (data, start, end, into) -> {
             if (start == end
+                    || end - start > longest
                     || !scanner.scan(data, start, end)
                     || Traits.any(scanner.traits, Traits.ACCOUNTING)
                     || !scanner.addTo(into)) {

@@ -90,12 +90,12 @@ final class DateScanner extends MomentScanner {
     }
 
     private boolean readTime() {
-        int hour = number(1, 2);
-        int minute = take(':') ? number(2, 2) : -1;
+        int hour = position + 2 < end && data[position + 2] == ':' ? takePair() : number(1, 1);
+        int minute = take(':') ? takePair() : -1;
         int second = 0;
-        long nanos = 0;
+        int nanos = 0;
         if (take(':')) {
-            second = number(2, 2);
+            second = takePair();
             if (take('.') || take(',')) {
                 int start = position;
                 nanos = number(1, 9);
@@ -110,7 +110,7 @@ final class DateScanner extends MomentScanner {
             hour = hour < 1 || hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
             take(' ');
         }
-        setTime(((hour * 60L + minute) * 60 + second) * NANOS_PER_SECOND + nanos);
+        setTime((hour * 60 + minute) * 60 + second, nanos);
         return hour >= 0
                 && hour < 24
                 && isSexagesimal(minute)
@@ -125,8 +125,8 @@ final class DateScanner extends MomentScanner {
             return true;
         }
         int sign = take('+') ? 1 : take('-') ? -1 : 0;
-        int hours = number(2, 2);
-        int minutes = take(':') || position < end ? number(2, 2) : 0;
+        int hours = takePair();
+        int minutes = take(':') || position < end ? takePair() : 0;
         setOffset(sign * (hours * 60 + minutes) * 60);
         return sign != 0 && hours >= 0 && hours <= LONGEST_OFFSET_HOURS && isSexagesimal(minutes);
     }
@@ -140,6 +140,14 @@ final class DateScanner extends MomentScanner {
         int tens = data[at] - '0';
         int ones = data[at + 1] - '0';
         return (tens * 10 + ones) | ((tens | ones | (9 - tens) | (9 - ones)) >> 31);
+    }
+
+    private int takePair() {
+        if (end - position < 2) {
+            return -1;
+        }
+        position += 2;
+        return pair(position - 2);
     }
 
     /** The number in the next digits, or -1 if there are too few. */

@@ -8,7 +8,7 @@ import java.time.Year;
 
 /** Holds a date with an optional time and offset, and stores it as a date or a timestamp. */
 abstract class MomentScanner extends CellScanner {
-    static final long NANOS_PER_SECOND = 1_000_000_000L;
+    private static final long NANOS_PER_SECOND = 1_000_000_000L;
     private static final int SECONDS_PER_DAY = 86_400;
 
     /** Days either side of 1970 that nanoseconds can count to, whatever the offset. */
@@ -17,8 +17,11 @@ abstract class MomentScanner extends CellScanner {
     private static final int DAYS_TO_1970 = 719_469;
     private static final byte[] MONTH_LENGTHS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
-    private long day;
-    private long nanoOfDay;
+    private static final short[] DAYS_SINCE_MARCH = {0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275};
+
+    private int day;
+    private int secondOfDay;
+    private int nanos;
     private int offsetSeconds;
 
     /** Starts a value; false if the calendar has no such day. */
@@ -32,17 +35,25 @@ abstract class MomentScanner extends CellScanner {
             return false;
         }
         // Counting from March puts the leap day last, which spares the branches that LocalDate takes.
-        int months = (month + 9) % 12;
-        int years = year - months / 10;
-        day = 365L * years + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + dayOfMonth - DAYS_TO_1970;
-        nanoOfDay = 0;
+        int years = year + ((month - 3) >> 31);
+        int centuries = years / 100;
+        day = 365 * years
+                + (years >> 2)
+                - centuries
+                + (centuries >> 2)
+                + DAYS_SINCE_MARCH[month]
+                + dayOfMonth
+                - DAYS_TO_1970;
+        secondOfDay = 0;
+        nanos = 0;
         offsetSeconds = 0;
         traits = Traits.UNZONED | (Math.abs(day) > NEAR_DAYS ? Traits.DISTANT : 0);
         return true;
     }
 
-    final void setTime(long nanos) {
-        nanoOfDay = nanos;
+    final void setTime(int second, int nanoOfSecond) {
+        secondOfDay = second;
+        nanos = nanoOfSecond;
         traits |= Traits.TIME | (nanos % 1_000 == 0 ? 0 : Traits.NANOS);
     }
 
@@ -54,18 +65,19 @@ abstract class MomentScanner extends CellScanner {
     @Override
     public final boolean addTo(ColumnBuilder builder) {
         if (builder instanceof IntBuilder dates) {
-            if (nanoOfDay != 0 || offsetSeconds != 0) {
+            if (secondOfDay != 0 || nanos != 0 || offsetSeconds != 0) {
                 return false;
             }
-            dates.addInt((int) day);
+            dates.addInt(day);
             return true;
         }
         long perSecond = ((Type.Timestamp) builder.type()).precision().perSecond();
-        long unit = NANOS_PER_SECOND / perSecond;
-        if (nanoOfDay % unit != 0 || (unit == 1 && Traits.any(traits, Traits.DISTANT))) {
+        long fraction = nanos * perSecond;
+        if (fraction % NANOS_PER_SECOND != 0 || (perSecond == NANOS_PER_SECOND && Traits.any(traits, Traits.DISTANT))) {
             return false;
         }
-        ((LongBuilder) builder).addLong((day * SECONDS_PER_DAY - offsetSeconds) * perSecond + nanoOfDay / unit);
+        long seconds = (long) day * SECONDS_PER_DAY + secondOfDay - offsetSeconds;
+        ((LongBuilder) builder).addLong(seconds * perSecond + fraction / NANOS_PER_SECOND);
         return true;
     }
 }

@@ -9,6 +9,7 @@ import dev.inlay.internal.batch.DoubleBuilder;
 import dev.inlay.internal.batch.IntBuilder;
 import dev.inlay.internal.batch.LongBuilder;
 import dev.inlay.internal.batch.ValueText;
+import dev.inlay.internal.bytes.Words;
 import dev.inlay.internal.text.Bytes;
 import dev.inlay.schema.Type;
 import java.math.BigDecimal;
@@ -26,6 +27,11 @@ final class NumberScanner extends CellScanner {
 
     private static final int LONG_DIGITS = 18;
     private static final int LONGEST = 1_100;
+    private static final long ZEROS = 0x3030303030303030L;
+
+    /** Added to bytes, it sets the high bit of those over nine. */
+    private static final long OVER_NINE = 0x7676767676767676L;
+
     private static final byte[] MINUS = "\u2212".getBytes(UTF_8);
     private static final long[] POWERS =
             LongStream.iterate(1, power -> power * 10).limit(LONG_DIGITS + 1).toArray();
@@ -168,16 +174,24 @@ final class NumberScanner extends CellScanner {
     }
 
     private int readDigits(byte[] data, int end) {
-        int at = position;
-        long value = magnitude;
-        for (; at < end && Bytes.isDigit(data[at]); at++) {
-            value = value * 10 + (data[at] - '0');
-        }
-        int count = at - position;
-        magnitude = value;
-        position = at;
-        digits += count;
-        return count;
+        int first = position;
+        int count;
+        do {
+            // Eight at a time, so that no branch depends on a short number's length.
+            long word = Words.head(data, position, end - position) ^ ZEROS;
+            count = Long.numberOfTrailingZeros((word | (word + OVER_NINE)) & Bytes.HIGH_BITS) >>> 3;
+            magnitude = magnitude * POWERS[count] + (count == 0 ? 0 : join(word << (Long.SIZE - Byte.SIZE * count)));
+            position += count;
+        } while (count == Long.BYTES);
+        digits += position - first;
+        return position - first;
+    }
+
+    /** The number whose eight digits are the word's bytes, the first in the lowest. */
+    private static long join(long word) {
+        long pairs = (word * 10 + (word >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 
     /** Reads groups of exactly three digits, and stops before anything else. */

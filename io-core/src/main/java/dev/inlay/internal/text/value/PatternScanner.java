@@ -46,7 +46,7 @@ public final class PatternScanner extends MomentScanner {
                 // hh without AM or PM leaves a time that would be lost.
                 return CLOCK_FIELDS.stream().noneMatch(parsed::isSupported);
             }
-            setTime(time.toNanoOfDay());
+            setTime(time.toSecondOfDay(), time.get(ChronoField.NANO_OF_SECOND));
             ZoneId zone = parsed.query(TemporalQueries.zone());
             if (zone != null) {
                 setOffset(ZonedDateTime.from(parsed).getOffset().getTotalSeconds());

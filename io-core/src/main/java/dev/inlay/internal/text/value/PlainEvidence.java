@@ -85,8 +85,8 @@ public final class PlainEvidence {
     /** Refuses dates of which all have been seen, and none showed whether the day or the month comes first. */
     public void requireSettled() {
         if (witness != null && isContested() && CellKinds.isMoment(type())) {
-            throw new InvalidInputException(
-                    ValueText.describe(witness) + Spelling.ORDER_DOUBT + ", or keep the text with --schema.");
+            throw new InvalidInputException(ValueText.describe(witness) + Spelling.ORDER_DOUBT
+                    + ", or keep the text by declaring the column a string (--schema).");
         }
     }
 

@@ -1,12 +1,12 @@
-package dev.inlay.internal.input;
+package dev.inlay.internal.text;
 
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A stream that needs only to say how a block is read. */
-abstract class BlockStream extends InputStream {
+public abstract class BlockStream extends InputStream {
     /** Reads at least one byte, or returns -1 at the end. */
-    abstract int readBlock(byte[] into, int offset, int length) throws IOException;
+    protected abstract int readBlock(byte[] into, int offset, int length) throws IOException;
 
     @Override
     public final int read(byte[] into, int offset, int length) throws IOException {

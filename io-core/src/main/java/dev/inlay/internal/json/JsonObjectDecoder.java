@@ -7,21 +7,22 @@ import dev.inlay.internal.batch.Casts;
 import dev.inlay.internal.batch.ColumnBuilder;
 import dev.inlay.internal.batch.StructBuilder;
 import dev.inlay.internal.batch.ValueText;
-import dev.inlay.internal.schema.Limits;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
 /** Reads objects into a struct. Fields that an object lacks are null. */
-final class ObjectDecoder implements JsonDecoder {
+final class JsonObjectDecoder implements JsonDecoder {
+    private static final int USUAL_KEYS = 1_000;
+
     private final JsonDecoder[] fields;
     private final ToIntFunction<String> positions;
 
     /** Objects mostly repeat the first one's keys in its order, and comparing bytes is quicker than looking them up. */
-    private final List<Member> usual = new ArrayList<>();
+    private Member[] usual = {};
 
     /** {@code positions} gives the field for a key, or -1 for a key to skip. */
-    ObjectDecoder(List<JsonDecoder> fields, ToIntFunction<String> positions) {
+    JsonObjectDecoder(List<JsonDecoder> fields, ToIntFunction<String> positions) {
         this.fields = fields.toArray(JsonDecoder[]::new);
         this.positions = positions;
     }
@@ -32,17 +33,13 @@ final class ObjectDecoder implements JsonDecoder {
         StructBuilder struct = (StructBuilder) into;
         int missing = fields.length;
         for (int index = 0; ; index++) {
-            Member expected = index < usual.size() ? usual.get(index) : null;
-            String key = expected == null ? json.nextKey() : json.nextKey(expected.key());
+            Member expected = index < usual.length ? usual[index] : null;
+            String key = json.nextKey(expected == null ? null : expected.key());
             if (key == null) {
                 break;
             }
-            int position = expected != null && key.equals(expected.key().getValue())
-                    ? expected.position()
-                    : positions.applyAsInt(key);
-            if (expected == null && index < Limits.COLUMNS) {
-                usual.add(new Member(new SerializedString(key), position));
-            }
+            int position =
+                    expected != null && key.equals(expected.key().getValue()) ? expected.position() : find(key, index);
             if (position < 0) {
                 json.skip();
             } else {
@@ -62,6 +59,15 @@ final class ObjectDecoder implements JsonDecoder {
     static InvalidInputException repeated(String key) {
         return new InvalidInputException(
                 "An object has two values for the key " + ValueText.describe(key) + ". Remove or rename one.");
+    }
+
+    private int find(String key, int index) {
+        int position = positions.applyAsInt(key);
+        if (index == usual.length && index < USUAL_KEYS) {
+            usual = Arrays.copyOf(usual, index + 1);
+            usual[index] = new Member(new SerializedString(key), position);
+        }
+        return position;
     }
 
     private void read(JsonCursor json, String key, int position, StructBuilder struct) {
