@@ -20,7 +20,6 @@ import dev.inlay.internal.storage.Location;
 import dev.inlay.schema.Schema;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -77,15 +76,11 @@ public final class CommitPlans {
             Site site, Existing existing, List<PartitionFolder> redirected, List<PartitionFolder> dropped) {
         return existing.table().map(table -> {
             TableLink link = requireNonNull(site.link());
-            TableUpdate update = new TableUpdate(
+            TableUpdate update = TableUpdate.ofPartitions(
                     site.root(),
-                    table.shape(),
-                    table.format().format(),
-                    table.format().compression(),
-                    false,
+                    table,
                     table.shape().keys().isEmpty() ? List.of() : redirected,
-                    dropped.stream().map(PartitionFolder::path).toList(),
-                    Map.of());
+                    dropped.stream().map(PartitionFolder::path).toList());
             return new CommitPlan.TablePlan(link.name(), link.catalog(), update, true, redirected);
         });
     }
@@ -97,7 +92,7 @@ public final class CommitPlans {
     }
 
     private static Optional<Location> newestRemaining(Site site, Existing existing, Set<Location> gone) {
-        return FileWalk.files(site.context(), site.storage(), site.root(), folder -> true).stream()
+        return site.dataFiles().stream()
                 .filter(file -> existing.look().shows(file)
                         && !gone.contains(file.location())
                         && Attempt.of(file.location()).isPresent()

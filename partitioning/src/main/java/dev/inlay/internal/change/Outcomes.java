@@ -6,6 +6,7 @@ import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.log.CommitPlan;
 import dev.inlay.internal.log.Site;
 import dev.inlay.internal.partitioner.WrittenFile;
+import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.storage.Traffic;
 import dev.inlay.schema.Schema;
 import java.util.Collection;
@@ -17,19 +18,7 @@ public final class Outcomes {
     private Outcomes() {}
 
     public static WriteResult unchanged(Outcome outcome, Site site, Traffic traffic) {
-        return new WriteResult(
-                outcome,
-                site.root().toString(),
-                Schema.of(),
-                0,
-                0,
-                0,
-                0,
-                0,
-                List.of(),
-                List.of(),
-                Map.of(),
-                traffic.requests());
+        return of(outcome, List.of(), new Detail(Schema.of(), List.of(), List.of(), Map.of()), site, traffic);
     }
 
     /** What went into a change, beyond its plan. */
@@ -40,8 +29,13 @@ public final class Outcomes {
             Map<String, String> renamed) {}
 
     public static WriteResult of(CommitPlan plan, boolean dryRun, Detail detail, Site site, Traffic traffic) {
+        Outcome outcome = plan.equals(CommitPlan.NOTHING) ? Outcome.NOTHING_TO_DO : Outcome.COMMITTED;
+        return of(dryRun ? Outcome.DRY_RUN : outcome, plan.removed(), detail, site, traffic);
+    }
+
+    private static WriteResult of(Outcome outcome, List<FileEntry> removed, Detail detail, Site site, Traffic traffic) {
         return new WriteResult(
-                dryRun ? Outcome.DRY_RUN : plan.equals(CommitPlan.NOTHING) ? Outcome.NOTHING_TO_DO : Outcome.COMMITTED,
+                outcome,
                 site.root().toString(),
                 detail.schema,
                 detail.files.stream().mapToLong(WrittenFile::rows).sum(),
@@ -57,7 +51,7 @@ public final class Outcomes {
                         .distinct()
                         .sorted()
                         .toList(),
-                plan.removed().stream().map(file -> file.location().toString()).toList(),
+                removed.stream().map(file -> file.location().toString()).toList(),
                 detail.renamed,
                 traffic.requests());
     }

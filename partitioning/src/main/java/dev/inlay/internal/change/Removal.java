@@ -44,13 +44,10 @@ public record Removal(List<PartitionFiles> partitions, List<PartitionFolder> reg
             List<PartitionFolder> registered) {
         Predicate<PartitionPath> onTheWay = path -> path.keys().size() > keys.size()
                 || (path.hasKeys(keys.names().subList(0, path.keys().size())) && chosen.test(path));
-        List<PartitionFiles> found =
-                new ArrayList<>(FolderWalk.of(site.context(), site.storage(), site.root(), onTheWay)
-                        .partitions());
+        List<PartitionFiles> found = new ArrayList<>(site.partitions(onTheWay));
         found.removeIf(partition -> partition.folder().path().keys().size() < keys.size());
         Set<Location> accounted = ownFolders(site, keys, registered);
-        List<PartitionFiles> custom =
-                FileWalk.below(site.context(), site.storage(), site.root(), customFolders(site, keys, registered));
+        List<PartitionFiles> custom = site.filesIn(customFolders(site, keys, registered));
         List<PartitionFiles> doubtful = new ArrayList<>(custom);
         doubtful.addAll(PartitionFiles.filter(
                 found, file -> FileWalk.upTo(site.root(), file.location()).noneMatch(accounted::contains)));
@@ -81,8 +78,7 @@ public record Removal(List<PartitionFiles> partitions, List<PartitionFolder> reg
     public static Removal ofAll(Site site, Existing existing) {
         Optional<Schema> keys = existing.table().map(table -> table.shape().keys());
         List<PartitionFolder> registered = registered(site, existing, Filter.all());
-        List<PartitionFiles> found = FolderWalk.of(site.context(), site.storage(), site.root(), path -> true)
-                .partitions();
+        List<PartitionFiles> found = site.partitions(path -> true);
         Ownership ownership = new Ownership(
                 site,
                 keys.map(Schema::names).orElse(PartitionFiles.keys(found)),

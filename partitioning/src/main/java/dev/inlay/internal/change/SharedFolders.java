@@ -26,7 +26,7 @@ public record SharedFolders(Site site, Existing existing) {
     public void requireFree(List<PartitionFolder> fresh) {
         if (existing.table().isPresent() && !fresh.isEmpty()) {
             Set<PartitionPath> paths = fresh.stream().map(PartitionFolder::path).collect(Collectors.toSet());
-            requireOwn(FileWalk.below(site.context(), site.storage(), site.root(), fresh), paths::contains);
+            requireOwn(site.filesIn(fresh), paths::contains);
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.inlay.internal.commit;
 
-import dev.inlay.internal.layout.FileWalk;
-import dev.inlay.internal.layout.FolderWalk;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
@@ -49,10 +47,7 @@ final class Aftermath {
         if (keys.isEmpty()) {
             return;
         }
-        List<PartitionFolder> filled = filled(
-                        look,
-                        FolderWalk.of(site.context(), site.storage(), site.root(), path -> true)
-                                .partitions())
+        List<PartitionFolder> filled = filled(look, site.partitions(path -> true))
                 .filter(folder -> folder.path().hasKeys(keys))
                 .toList();
         Set<PartitionPath> touched = new HashSet<>(stale.dropped());
@@ -63,9 +58,7 @@ final class Aftermath {
             }
         }
         touched.addAll(empty);
-        Stream.concat(
-                        filled.stream(),
-                        filled(look, FileWalk.below(site.context(), site.storage(), site.root(), stale.written())))
+        Stream.concat(filled.stream(), filled(look, site.filesIn(stale.written())))
                 .forEach(folder -> empty.remove(folder.path()));
         Settlement.changePartitions(
                 link,

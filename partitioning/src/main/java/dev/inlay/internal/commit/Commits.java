@@ -46,9 +46,7 @@ public final class Commits {
 
     /** Deletes the log and markers of a dataset whose data is gone for good, so that its write ids can be used again. */
     public static void forget(Site site) {
-        site.delete(site.everythingBelow(site.root().resolve(Site.HIDDEN)).stream()
-                .map(FileEntry::location)
-                .toList());
+        site.deleteBelow(site.root().resolve(Site.HIDDEN));
         if (site.root().isLocal()) {
             removeLocks(site, site.root().resolve(Site.HIDDEN));
         }

@@ -1,6 +1,5 @@
 package dev.inlay.internal.commit;
 
-import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableLink;
@@ -45,7 +44,7 @@ final class Housekeeping {
     static List<Location> strayFiles(Site site, Look look) {
         return look.aborted().isEmpty()
                 ? List.of()
-                : FileWalk.files(site.context(), site.storage(), site.root(), folder -> true).stream()
+                : site.dataFiles().stream()
                         .map(FileEntry::location)
                         .filter(file -> Attempt.of(file)
                                 .filter(look.aborted()::contains)

@@ -17,7 +17,6 @@ import dev.inlay.internal.log.Site;
 import dev.inlay.internal.snapshot.TableView;
 import dev.inlay.internal.storage.FileEntry;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -104,19 +103,10 @@ final class Settlement {
                 .toList());
     }
 
-    /** Changes partitions alone. */
     static void changePartitions(TableLink link, List<PartitionFolder> written, List<PartitionPath> dropped) {
         link.layout()
                 .ifPresent(table -> link.apply(
-                        new TableUpdate(
-                                Copies.original(table.location()),
-                                table.shape(),
-                                table.format().format(),
-                                table.format().compression(),
-                                false,
-                                written,
-                                dropped,
-                                Map.of()),
+                        TableUpdate.ofPartitions(Copies.original(table.location()), table, written, dropped),
                         () -> {}));
     }
 

@@ -2,6 +2,7 @@ package dev.inlay.internal.layout;
 
 import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
+import dev.inlay.internal.format.FileFormat;
 import dev.inlay.internal.storage.Location;
 import java.util.List;
 import java.util.Map;
@@ -21,4 +22,12 @@ public record TableUpdate(
         boolean redefine,
         List<PartitionFolder> written,
         List<PartitionPath> dropped,
-        Map<String, String> details) {}
+        Map<String, String> details) {
+    /** Changes partitions alone. */
+    public static TableUpdate ofPartitions(
+            Location location, TableLayout table, List<PartitionFolder> written, List<PartitionPath> dropped) {
+        FileFormat files = table.format();
+        return new TableUpdate(
+                location, table.shape(), files.format(), files.compression(), false, written, dropped, Map.of());
+    }
+}

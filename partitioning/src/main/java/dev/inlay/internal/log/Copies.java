@@ -1,6 +1,5 @@
 package dev.inlay.internal.log;
 
-import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.storage.FileEntry;
@@ -31,11 +30,10 @@ public final class Copies {
     public static List<PartitionFolder> make(Site site, Look look, Attempt attempt, List<PartitionFolder> folders) {
         UnaryOperator<Location> copyOf =
                 location -> folder(site, attempt).resolve(site.root().relativize(location));
-        List<FileEntry> files =
-                PartitionFiles.allFiles(FileWalk.below(site.context(), site.storage(), site.root(), folders)).stream()
-                        .filter(look::shows)
-                        .distinct()
-                        .toList();
+        List<FileEntry> files = PartitionFiles.allFiles(site.filesIn(folders)).stream()
+                .filter(look::shows)
+                .distinct()
+                .toList();
         site.forEach(files, file -> site.storage().copy(file, copyOf.apply(file.location())));
         return folders.stream()
                 .map(folder -> new PartitionFolder(folder.path(), copyOf.apply(folder.location())))
@@ -43,9 +41,7 @@ public final class Copies {
     }
 
     public static void delete(Site site, Attempt attempt) {
-        site.delete(site.everythingBelow(folder(site, attempt)).stream()
-                .map(FileEntry::location)
-                .toList());
+        site.deleteBelow(folder(site, attempt));
     }
 
     private static Location folder(Site site, Attempt attempt) {

@@ -3,6 +3,11 @@ package dev.inlay.internal.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.layout.FileWalk;
+import dev.inlay.internal.layout.FolderWalk;
+import dev.inlay.internal.layout.PartitionFiles;
+import dev.inlay.internal.layout.PartitionFolder;
+import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.layout.Target;
 import dev.inlay.internal.runtime.Context;
@@ -22,6 +27,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,6 +110,19 @@ public record Site(
         return link == null ? root.toString() : link.name();
     }
 
+    /** Every data file, whatever the log says of it. */
+    public List<FileEntry> dataFiles() {
+        return FileWalk.files(context, storage, root, folder -> true);
+    }
+
+    public List<PartitionFiles> partitions(Predicate<PartitionPath> keep) {
+        return FolderWalk.of(context, storage, root, keep).partitions();
+    }
+
+    public List<PartitionFiles> filesIn(List<PartitionFolder> folders) {
+        return FileWalk.below(context, storage, root, folders);
+    }
+
     /** Does something to each item with many requests in flight. */
     public <A, B> List<B> map(List<A> items, Function<? super A, ? extends B> request) {
         return Parallel.map(context.requests(), storage.tuning(root).concurrency(), items, request);
@@ -139,6 +158,10 @@ public record Site(
         List<FileEntry> files = new ArrayList<>();
         storage.walk(folder, 1_000).forEachRemaining(files::add);
         return files;
+    }
+
+    public void deleteBelow(Location folder) {
+        delete(everythingBelow(folder).stream().map(FileEntry::location).toList());
     }
 
     /** Deletes files, and the folders that this empties. */

@@ -146,9 +146,7 @@ record SnapshotReader(
         List<PartitionFolder> kept = all.folders().stream()
                 .filter(folder -> folder.path().keys().isEmpty() || pruning.test(folder.path()))
                 .toList();
-        FolderWalk walk = new FolderWalk(
-                FileWalk.below(site.context(), site.storage(), site.root(), kept),
-                all.folders().size() - kept.size());
+        FolderWalk walk = new FolderWalk(site.filesIn(kept), all.folders().size() - kept.size());
         return new Listing(Optional.of(all.table().shape()), all.table().format(), walk, pruning);
     }
 }

@@ -19,7 +19,6 @@ import dev.inlay.internal.commit.Commit;
 import dev.inlay.internal.commit.Commits;
 import dev.inlay.internal.format.FileFormat;
 import dev.inlay.internal.layout.DatasetShape;
-import dev.inlay.internal.layout.FileWalk;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
@@ -169,10 +168,9 @@ record DatasetCompaction(Target target, Filter filter, WriteSettings settings) i
         List<PartitionFolder> folders =
                 inputs.stream().map(PartitionFiles::folder).toList();
         List<FileEntry> removed = PartitionFiles.allFiles(inputs);
-        Set<FileEntry> present =
-                PartitionFiles.allFiles(FileWalk.below(site.context(), site.storage(), site.root(), folders)).stream()
-                        .filter(turn::shows)
-                        .collect(Collectors.toSet());
+        Set<FileEntry> present = PartitionFiles.allFiles(site.filesIn(folders)).stream()
+                .filter(turn::shows)
+                .collect(Collectors.toSet());
         if (!present.containsAll(removed)) {
             throw new ConflictException("Another writer replaced files of " + site.name()
                     + " while they were being compacted. Nothing was changed; run it again.");
