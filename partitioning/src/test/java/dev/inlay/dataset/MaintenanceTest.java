@@ -9,14 +9,24 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.NotFoundException;
 import dev.inlay.filter.Filter;
+import dev.inlay.internal.layout.Target;
+import dev.inlay.internal.runtime.Context;
+import dev.inlay.internal.storage.Location;
+import dev.inlay.internal.storage.Storage;
+import dev.inlay.internal.write.StoredDataset;
+import dev.inlay.settings.Settings;
 import dev.inlay.testing.DuckDb;
 import dev.inlay.testing.Folder;
 import dev.inlay.testing.TestBatches;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Compaction and deletion. */
 class MaintenanceTest {
@@ -83,6 +93,29 @@ class MaintenanceTest {
                 .singleElement()
                 .asString()
                 .startsWith("day=10/");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 1, 2", "true, 2, 3"})
+    void deletionListsAgainOnlyAfterAnotherWrite(boolean rival, int listings, int files) {
+        AtomicInteger listed = new AtomicInteger();
+        Location day = Location.of(root.resolve("day=1"));
+        Context context = new Context(Settings.defaults(), real -> (Storage) Proxy.newProxyInstance(
+                Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, (proxy, method, arguments) -> {
+                    if (rival && method.getName().equals("hold")) {
+                        dataset.write().mode(APPEND).batches(reader(batch(COLUMNS, 6, 1, 7, 0)));
+                    }
+                    if (method.getName().equals("list") && arguments[0].equals(day)) {
+                        listed.incrementAndGet();
+                    }
+                    return method.invoke(real, arguments);
+                }));
+        // The marked file stays, so that no listing goes to finding another.
+        dataset.write().mode(APPEND).batches(reader(batch(COLUMNS + ",note:string", 8, 0, null)));
+        Dataset watched = new StoredDataset(new Target.Folder(context, Location.of(root)));
+
+        assertThat(watched.delete(Filter.parse("day = 1")).run().removedFiles()).hasSize(files);
+        assertThat(listed).hasValue(listings);
     }
 
     @Test
