@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 record RecordSample(CsvDialect dialect, List<Line> lines, int width, int agreeing) {
     /** Enough for a table to outvote the titles above it. */
     static final int RECORDS = 100;
+
+    /** Spaces of every kind, and the byte-order marks that joining or saving files twice leaves behind. */
+    private static final String SPACE = "[\\p{javaWhitespace}\\p{Z}\\uFEFF]";
+
+    private static final Pattern EDGES = Pattern.compile("\\A" + SPACE + "++|(?<!" + SPACE + ")" + SPACE + "++\\z");
 
     static RecordSample of(CsvDialect dialect, FileHead head, int from) {
         byte[] data = Arrays.copyOfRange(head.data(), from, head.data().length);
@@ -49,25 +55,8 @@ record RecordSample(CsvDialect dialect, List<Line> lines, int width, int agreein
     /** A record's fields as names. */
     static List<String> stripped(Tokenizer record) {
         return record.texts().stream()
-                .map(text -> text == null ? "" : strip(text))
+                .map(text -> text == null ? "" : EDGES.matcher(text).replaceAll(""))
                 .toList();
-    }
-
-    /** Drops spaces of every kind, and the byte-order marks that joining or saving files twice leaves behind. */
-    private static String strip(String text) {
-        int start = 0;
-        int end = text.length();
-        while (start < end && isSpace(text.charAt(start))) {
-            start++;
-        }
-        while (end > start && isSpace(text.charAt(end - 1))) {
-            end--;
-        }
-        return text.substring(start, end);
-    }
-
-    private static boolean isSpace(char value) {
-        return Character.isWhitespace(value) || Character.isSpaceChar(value) || value == '\uFEFF';
     }
 
     /** A record that is not blank, with its place in the head. */

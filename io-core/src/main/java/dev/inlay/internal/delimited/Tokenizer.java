@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Walks the records of a chunk. A record whose quotes do more than enclose fields on one line goes through univocity,
  * whose values then replace its bytes. Others are split where they lie, which gives the same fields without a string
- * for each. On two cores that splits 400 MB of TPC-H's lineitem in 0.15 s, where univocity alone takes 0.44 s, half as
+ * for each. On two cores that splits 400 MB of TPC-H's lineitem in 0.12 s, where univocity alone takes 0.44 s, half as
  * long as the whole conversion to Parquet.
  */
 final class Tokenizer {

@@ -3,7 +3,6 @@ package dev.inlay.internal.json;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.batch.Values;
@@ -58,18 +57,11 @@ public final class JsonCursor {
         return parser.currentToken();
     }
 
-    /**
-     * Moves to the value of the object's next member and returns its key; or null at the object's end. That is quicker
-     * if the key is the expected one.
-     */
+    /** Moves to the value of the object's next member and returns its key; or null at the object's end. */
     @Nullable
-    String nextKey(@Nullable SerializedString expected) {
+    String nextKey() {
         try {
-            String key = expected == null
-                    ? parser.nextFieldName()
-                    : parser.nextFieldName(expected)
-                            ? expected.getValue()
-                            : token() == JsonToken.FIELD_NAME ? parser.currentName() : null;
+            String key = parser.nextFieldName();
             if (key != null) {
                 parser.nextToken();
             }

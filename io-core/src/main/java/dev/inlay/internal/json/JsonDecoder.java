@@ -72,7 +72,7 @@ public interface JsonDecoder {
             json.expect(JsonToken.START_OBJECT, "map");
             MapBuilder map = (MapBuilder) into;
             Set<String> seen = new HashSet<>();
-            for (String key = json.nextKey(null); key != null; key = json.nextKey(null)) {
+            for (String key = json.nextKey(); key != null; key = json.nextKey()) {
                 if (!seen.add(key)) {
                     throw JsonObjectDecoder.repeated(key);
                 }

@@ -1,7 +1,6 @@
 package dev.inlay.internal.json;
 
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.SerializedString;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.Casts;
 import dev.inlay.internal.batch.ColumnBuilder;
@@ -18,7 +17,7 @@ final class JsonObjectDecoder implements JsonDecoder {
     private final JsonDecoder[] fields;
     private final ToIntFunction<String> positions;
 
-    /** Objects mostly repeat the first one's keys in its order, and comparing bytes is quicker than looking them up. */
+    /** Objects mostly repeat the first one's keys in its order, and comparing them is quicker than looking them up. */
     private Member[] usual = {};
 
     /** {@code positions} gives the field for a key, or -1 for a key to skip. */
@@ -32,14 +31,10 @@ final class JsonObjectDecoder implements JsonDecoder {
         json.expect(JsonToken.START_OBJECT, "struct");
         StructBuilder struct = (StructBuilder) into;
         int missing = fields.length;
-        for (int index = 0; ; index++) {
-            Member expected = index < usual.length ? usual[index] : null;
-            String key = json.nextKey(expected == null ? null : expected.key());
-            if (key == null) {
-                break;
-            }
+        int index = 0;
+        for (String key = json.nextKey(); key != null; key = json.nextKey(), index++) {
             int position =
-                    expected != null && key.equals(expected.key().getValue()) ? expected.position() : find(key, index);
+                    index < usual.length && key.equals(usual[index].key()) ? usual[index].position() : find(key, index);
             if (position < 0) {
                 json.skip();
             } else {
@@ -65,7 +60,7 @@ final class JsonObjectDecoder implements JsonDecoder {
         int position = positions.applyAsInt(key);
         if (index == usual.length && index < USUAL_KEYS) {
             usual = Arrays.copyOf(usual, index + 1);
-            usual[index] = new Member(new SerializedString(key), position);
+            usual[index] = new Member(key, position);
         }
         return position;
     }
@@ -82,5 +77,5 @@ final class JsonObjectDecoder implements JsonDecoder {
         }
     }
 
-    private record Member(SerializedString key, int position) {}
+    private record Member(String key, int position) {}
 }

@@ -57,7 +57,7 @@ final class JsonShape {
             json.skip();
         } else if (json.token() == JsonToken.START_OBJECT) {
             beginObjects();
-            for (String key = json.nextKey(null); key != null; key = json.nextKey(null)) {
+            for (String key = json.nextKey(); key != null; key = json.nextKey()) {
                 member(key).add(json);
             }
         } else if (json.token() == JsonToken.START_ARRAY) {

@@ -196,6 +196,10 @@ final class LineFile implements DataFile {
             try {
                 // A short line still costs a null in every column.
                 for (long bytes = 0; rows.size() < Batches.ROWS && bytes < BATCH_BYTES && nextLine(); ) {
+                    if (range.from == 0 && lines.number() == 1 && lines.startsAsUtf16()) {
+                        throw new InvalidInputException(
+                                "The file is in UTF-16, and Athena reads only UTF-8. Save it as UTF-8.");
+                    }
                     if (lines.number() > (range.from == 0 ? format.headerLines : 1)) {
                         parser.add(lines.data, lines.start, lines.end, rows);
                         bytes += Math.max(

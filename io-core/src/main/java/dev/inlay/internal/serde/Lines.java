@@ -11,7 +11,7 @@ import java.util.Deque;
 /** Cuts a stream into lines as Hadoop does: at LF, CR or CRLF, and after a byte-order mark. */
 final class Lines {
     static final int LINE_BYTES = 64 << 20;
-    static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final InputStream input;
     private final int footerLines;
@@ -42,6 +42,12 @@ final class Lines {
                 && data[start] == BYTE_ORDER_MARK[0]
                 && data[start + 1] == BYTE_ORDER_MARK[1]
                 && data[start + 2] == BYTE_ORDER_MARK[2];
+    }
+
+    /** Whether the current line starts with the byte-order mark of UTF-16, in either order. */
+    boolean startsAsUtf16() {
+        int mark = end - start < 2 ? 0 : (data[start] & 0xFF) << 8 | (data[start + 1] & 0xFF);
+        return mark == 0xFFFE || mark == 0xFEFF;
     }
 
     /** The current line's number, counted from one. */

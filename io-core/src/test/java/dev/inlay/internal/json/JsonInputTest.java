@@ -1,6 +1,7 @@
 package dev.inlay.internal.json;
 
 import static dev.inlay.internal.json.JsonInputs.read;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,7 +15,6 @@ import dev.inlay.schema.Type;
 import dev.inlay.testing.RandomData;
 import dev.inlay.testing.TestBatches;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -177,8 +177,7 @@ class JsonInputTest {
     @ParameterizedTest
     @ValueSource(strings = {"\u00E9", "\u00C0\u0080", "\\n\u00C1\u0081"})
     void refusesBytesThatAreNotUtf8(String bytes) {
-        assertThatThrownBy(() ->
-                        Read.of(Read.bytes(("{}\n{\"a\":\"" + bytes + "\"}").getBytes(StandardCharsets.ISO_8859_1))))
+        assertThatThrownBy(() -> Read.of(Read.bytes(("{}\n{\"a\":\"" + bytes + "\"}").getBytes(ISO_8859_1))))
                 .hasMessageContainingAll("line 2", "UTF-8", "--encoding");
     }
 

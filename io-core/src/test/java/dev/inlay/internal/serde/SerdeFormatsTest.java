@@ -2,6 +2,7 @@ package dev.inlay.internal.serde;
 
 import static dev.inlay.testing.TestBatches.batch;
 import static dev.inlay.testing.TestBatches.rows;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -89,6 +90,13 @@ class SerdeFormatsTest {
                 .containsExactly(null, 1, null, null, 2);
         assertThatThrownBy(() -> read(json("a:int"), "{\"\\ud800\":1}\n".repeat(2)))
                 .isInstanceOf(InvalidInputException.class);
+    }
+
+    @Test
+    void refusesUtf16EvenWhereTheHeaderHidesItsMark() {
+        FileFormat format = lazy("s:string", TextFormats.HEADER_LINES, "1");
+        assertThatThrownBy(() -> read(format, "data", "\uFEFFs\nx\n".getBytes(UTF_16LE)))
+                .hasMessageContainingAll("line 1", "UTF-16");
     }
 
     @Test

@@ -127,10 +127,8 @@ final class ColumnEvidence {
             }
             contested = true;
         }
-        int forbidden = 0;
-        for (int trait = 1; trait <= Traits.LAST; trait <<= 1) {
-            forbidden |= inferred(facts.with(trait), best.spelling).equals(type) ? 0 : trait;
-        }
+        int forbidden = Traits.where(
+                trait -> !inferred(facts.with(trait), best.spelling).equals(type));
         return new ColumnReading(type.get(), best.spelling, forbidden, !contested);
     }
 

@@ -11,7 +11,6 @@ import dev.inlay.schema.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,9 +114,7 @@ public final class PlainEvidence {
             return own::addExactly;
         }
         Spelling expected = requireNonNull(spelling);
-        int forbidden = IntStream.iterate(1, trait -> trait <= Traits.LAST, trait -> trait << 1)
-                .filter(trait -> !typeWith(expected, trait).equals(typeWith(expected, 0)))
-                .sum();
+        int forbidden = Traits.where(trait -> !typeWith(expected, trait).equals(typeWith(expected, 0)));
         return (string, data, start, end, into) -> own.scan(string, data, start, end) == expected
                 && !Traits.any(own.last.traits, forbidden)
                 && own.last.addTo(into);

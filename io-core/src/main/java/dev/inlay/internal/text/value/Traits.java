@@ -1,5 +1,8 @@
 package dev.inlay.internal.text.value;
 
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
 /** What a cell's spelling says about the type that its column needs, as bits. */
 public final class Traits {
     /** Reads as another value in the rival spelling, if it reads there at all. */
@@ -33,9 +36,16 @@ public final class Traits {
     /** Negative as accountants write it: {@code (3)}, {@code 3-}. */
     public static final int ACCOUNTING = 1 << 14;
 
-    public static final int LAST = ACCOUNTING;
+    private static final int LAST = ACCOUNTING;
 
     private Traits() {}
+
+    /** All the traits that pass a test. */
+    public static int where(IntPredicate test) {
+        return IntStream.iterate(1, trait -> trait <= LAST, trait -> trait << 1)
+                .filter(test)
+                .sum();
+    }
 
     public static boolean any(int traits, int wanted) {
         return (traits & wanted) != 0;
