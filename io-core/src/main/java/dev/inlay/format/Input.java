@@ -207,7 +207,7 @@ public final class Input {
     }
 
     /** Changed only before the input that holds it is made. */
-    private static final class Options {
+    private static final class Options implements Cloneable {
         @Nullable
         InputFormat format;
 
@@ -238,20 +238,11 @@ public final class Input {
         Path rejectFile;
 
         Options copy() {
-            Options copy = new Options();
-            copy.format = format;
-            copy.delimiter = delimiter;
-            copy.quotes = quotes;
-            copy.encoding = encoding;
-            copy.header = header;
-            copy.skipRows = skipRows;
-            copy.nullMarkers = nullMarkers;
-            copy.decimalComma = decimalComma;
-            copy.dayFirst = dayFirst;
-            copy.dateFormats = dateFormats;
-            copy.layout = layout;
-            copy.rejectFile = rejectFile;
-            return copy;
+            try {
+                return (Options) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
         }
     }
 }

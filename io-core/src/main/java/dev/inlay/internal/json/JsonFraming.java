@@ -33,7 +33,11 @@ final class JsonFraming implements Framing {
 
     @Override
     public int lastBoundary(byte[] data, int length) {
-        begin(data, length);
+        int first = Bytes.skipBlank(data, 0, length);
+        if (!begun && first < length) {
+            begun = true;
+            array = data[first] == '[' ? new Brackets(true) : null;
+        }
         if (array == null) {
             return betweenObjects(data, length);
         }
@@ -57,14 +61,6 @@ final class JsonFraming implements Framing {
     public String tooLong() {
         return "The record is over the limit of " + (JsonCursor.RECORD_BYTES >> 20) + " MiB, or is never closed."
                 + " If it wraps many records, put each on a line: jq -c '.features[]'.";
-    }
-
-    private void begin(byte[] data, int length) {
-        int first = Bytes.skipBlank(data, 0, length);
-        if (!begun && first < length) {
-            begun = true;
-            array = data[first] == '[' ? new Brackets(true) : null;
-        }
     }
 
     /** No JSON value holds a line break with only a closing brace before it and an opening one after it. */

@@ -77,39 +77,27 @@ final class LineFile implements DataFile {
                 || format.headerLines > 1
                 || format.footerLines > 0
                 || !TextCodecs.isPlain(file.location().name())) {
-            return List.of(new Range(wanted, filter, 0, Long.MAX_VALUE, (int) Math.min(BUFFER_BYTES, 4 * file.size())));
+            return List.of(
+                    new Range(this, wanted, filter, 0, Long.MAX_VALUE, (int) Math.min(BUFFER_BYTES, 4 * file.size())));
         }
         // Where requests are dear, one fetches a part and the end of its last line.
         int buffer = file.location().isLocal() ? BUFFER_BYTES : (int) step + BUFFER_BYTES;
         return LongStream.iterate(0, from -> from < file.size(), from -> from + step)
-                .<Part>mapToObj(from -> new Range(wanted, filter, from, from + step, buffer))
+                .<Part>mapToObj(from -> new Range(this, wanted, filter, from, from + step, buffer))
                 .toList();
     }
 
-    /** The lines that start in a range of bytes. */
-    private final class Range implements Part {
-        private final Schema wanted;
-        private final BoundFilter filter;
-        private final long from;
-        private final long to;
-        private final int buffer;
-
-        Range(Schema wanted, BoundFilter filter, long from, long to, int buffer) {
-            this.wanted = wanted;
-            this.filter = filter;
-            this.from = from;
-            this.to = to;
-            this.buffer = buffer;
-        }
-
+    /** The lines of a file that start in a range of its bytes. */
+    private record Range(LineFile source, Schema wanted, BoundFilter filter, long from, long to, int buffer)
+            implements Part {
         @Override
         public long bytes() {
-            return Math.min(2L * BATCH_BYTES, 16 * file.size()) + buffer;
+            return Math.min(2L * BATCH_BYTES, 16 * source.file.size()) + buffer;
         }
 
         @Override
         public BatchReader open() {
-            return new Reader(this);
+            return source.new Reader(this);
         }
     }
 
@@ -121,8 +109,6 @@ final class LineFile implements DataFile {
     }
 
     private final class Reader implements BatchReader {
-        private final Schema wanted;
-        private final BoundFilter filter;
         private final Type.Struct needed;
         private final LineFormat.LineParser parser;
         private final Lines lines;
@@ -136,12 +122,11 @@ final class LineFile implements DataFile {
 
         Reader(Range range) {
             this.range = range;
-            wanted = range.wanted;
-            filter = range.filter;
+
             origin = Math.max(0, range.from - 1);
             needed = new Type.Struct(Schema.of(format.columns.fields().stream()
-                    .filter(field -> wanted.indexOf(field.name()) >= 0
-                            || filter.columns().indexOf(field.name()) >= 0)
+                    .filter(field -> range.wanted.indexOf(field.name()) >= 0
+                            || range.filter.columns().indexOf(field.name()) >= 0)
                     .toList()));
             parser = format.parser(needed.schema());
             input = range.to < Long.MAX_VALUE
@@ -158,7 +143,7 @@ final class LineFile implements DataFile {
 
         @Override
         public Schema schema() {
-            return wanted;
+            return range.wanted;
         }
 
         @Override
@@ -166,10 +151,10 @@ final class LineFile implements DataFile {
             for (Batch batch = parse(); batch.size() > 0; batch = parse()) {
                 try {
                     int[] rows = new int[batch.size()];
-                    int count = filter.select(Casts.conform(batch, filter.columns()), rows);
+                    int count = range.filter.select(Casts.conform(batch, range.filter.columns()), rows);
                     if (count > 0) {
                         return Casts.conform(
-                                count == batch.size() ? batch : Batches.take(batch, rows, 0, count), wanted);
+                                count == batch.size() ? batch : Batches.take(batch, rows, 0, count), range.wanted);
                     }
                 } catch (InvalidInputException e) {
                     throw new InvalidInputException(file.location() + ": " + e.getMessage(), e);

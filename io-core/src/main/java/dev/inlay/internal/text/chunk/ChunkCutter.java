@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.text.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts some files into pieces of whole records, which can be parsed side by side. */
@@ -18,7 +18,7 @@ final class ChunkCutter<F extends Framing> implements AutoCloseable {
 
     private final Iterator<? extends F> files;
     private final int size;
-    private final Deque<byte[]> spare = new ArrayDeque<>();
+    private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
     private @Nullable F framing;
     private @Nullable InputStream text;
     private byte[] rest = NOTHING;
@@ -61,10 +61,10 @@ final class ChunkCutter<F extends Framing> implements AutoCloseable {
         }
     }
 
-    /** Takes back the bytes of a chunk that nobody uses any more, since fresh memory is slow. */
+    /** Takes back, from any thread, the bytes of a chunk that nobody uses any more, since fresh memory is slow. */
     void recycle(byte[] data) {
         if (data.length == size) {
-            spare.push(data);
+            spare.add(data);
         }
     }
 
@@ -97,7 +97,7 @@ final class ChunkCutter<F extends Framing> implements AutoCloseable {
     }
 
     private byte[] grown(byte[] data, int capacity) {
-        byte[] larger = capacity == size && !spare.isEmpty() ? spare.pop() : new byte[capacity];
+        byte[] larger = capacity == size && !spare.isEmpty() ? spare.remove() : new byte[capacity];
         System.arraycopy(data, 0, larger, 0, data.length);
         return larger;
     }

@@ -48,7 +48,11 @@ public final class ChunkPass<T> implements AutoCloseable {
             }
             TextChunk<F> chunk = chunks.next();
             bytes += chunk.length();
-            return () -> new Done<>(chunk, work.apply(chunk));
+            return () -> {
+                ChunkResult<T> result = work.apply(chunk);
+                chunks.recycle(chunk.data());
+                return new Done<>(chunk.framing(), chunk.first(), chunk.failure(), result);
+            };
         });
     }
 
@@ -75,17 +79,14 @@ public final class ChunkPass<T> implements AutoCloseable {
             return null;
         }
         ChunkResult<T> result = done.result;
-        TextChunk<?> chunk = done.chunk;
-        chunks.recycle(chunk.data());
-        file = chunk.framing().file().name();
-        firstLine = chunk.first() ? chunk.framing().start().line() : nextLine;
+        file = done.framing.file().name();
+        firstLine = done.first ? done.framing.start().line() : nextLine;
         nextLine = firstLine + result.lines();
         result.faults().stream()
                 .sorted(Comparator.comparingInt(RecordFault::line))
                 .forEachOrdered(this::report);
-        String failure = chunk.failure();
-        if (failure != null) {
-            throw BadRows.error(file, nextLine, failure);
+        if (done.failure != null) {
+            throw BadRows.error(file, nextLine, done.failure);
         }
         badRows.skipBlank(reports ? result.blankRows() : 0);
         return result.value();
@@ -127,5 +128,6 @@ public final class ChunkPass<T> implements AutoCloseable {
         }
     }
 
-    private record Done<T>(TextChunk<?> chunk, ChunkResult<T> result) {}
+    private record Done<T>(
+            Framing framing, boolean first, @Nullable String failure, ChunkResult<T> result) {}
 }

@@ -43,9 +43,11 @@ final class ChunkConverter {
                 }
             }
         }
-        if (contradicted) {
-            return Optional.empty();
-        }
+        return contradicted ? Optional.empty() : Optional.of(goodRows(schema, converters));
+    }
+
+    private Batch goodRows(Schema schema, @Nullable ColumnConverter[] converters) {
+        int rows = cells.rows();
         List<Column> columns = new ArrayList<>();
         for (int column = 0; column < converters.length; column++) {
             ColumnConverter converter = converters[column];
@@ -56,10 +58,10 @@ final class ChunkConverter {
         }
         Batch batch = new Batch(schema, rows, columns);
         if (badRows.isEmpty()) {
-            return Optional.of(batch);
+            return batch;
         }
         int[] good = IntStream.range(0, rows).filter(row -> !badRows.get(row)).toArray();
-        return Optional.of(Batches.take(batch, good, 0, good.length));
+        return Batches.take(batch, good, 0, good.length);
     }
 
     private @Nullable ColumnConverter converter(int column) {
