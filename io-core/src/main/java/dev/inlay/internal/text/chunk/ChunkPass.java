@@ -7,6 +7,7 @@ import dev.inlay.settings.Settings;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One read of some files: their chunks are worked on by every core and come back in order, with bad rows dealt with. The work must not keep a chunk's bytes, which are used again. */
@@ -48,11 +49,17 @@ public final class ChunkPass<T> implements AutoCloseable {
             }
             TextChunk<F> chunk = chunks.next();
             bytes += chunk.length();
-            return () -> {
+            Supplier<Done<T>> job = () -> {
                 ChunkResult<T> result = work.apply(chunk);
                 chunks.recycle(chunk.data());
                 return new Done<>(chunk.framing(), chunk.first(), chunk.failure(), result);
             };
+            if (chunk.length() <= GROWTH * CHUNK_BYTES) {
+                return job;
+            }
+            // Several huge records at once would fill a small heap.
+            Done<T> done = job.get();
+            return () -> done;
         });
     }
 
