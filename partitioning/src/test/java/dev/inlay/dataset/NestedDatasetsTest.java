@@ -93,6 +93,10 @@ class NestedDatasetsTest {
         for (Consumer<Dataset> removal : REMOVALS) {
             assertThatThrownBy(() -> removal.accept(dataset)).hasMessageContaining(kind);
         }
+        Dataset partition = Dataset.open(root.resolve("day=1"));
+        assertThatThrownBy(() -> partition.scan().count()).hasMessageContaining(kind);
+        assertThatThrownBy(() -> partition.write().mode(OVERWRITE).records(Bare.class, List.of(new Bare(3))))
+                .hasMessageContaining(kind);
         assertThat(root.resolve("day=1/data_0.parquet")).exists();
     }
 

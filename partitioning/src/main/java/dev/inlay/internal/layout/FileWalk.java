@@ -47,7 +47,6 @@ public final class FileWalk {
     private final Queue<FileEntry> files = new ConcurrentLinkedQueue<>();
 
     private FileWalk(Storage storage, Location root, Predicate<Location> enter) {
-
         this.storage = storage;
         this.root = root;
         this.enter = enter;
@@ -112,6 +111,17 @@ public final class FileWalk {
             }
         }
         return Optional.empty();
+    }
+
+    /** For those who start below a folder, and so would not come across its log. */
+    public static void requireNoTableLog(Context context, Storage storage, Location root) {
+        List<Location> logs =
+                TABLE_LOGS.keySet().stream().sorted().map(root::resolve).toList();
+        Parallel.forEach(context.requests(), logs.size(), logs, log -> {
+            if (storage.walk(log, 1).hasNext()) {
+                requirePlain(log);
+            }
+        });
     }
 
     private static boolean isHidden(Location folder) {

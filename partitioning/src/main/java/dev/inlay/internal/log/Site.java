@@ -91,11 +91,17 @@ public record Site(
         return site;
     }
 
-    /** The dataset that a folder such as {@code flights/month=6} is a partition of: the nearest with a log, else the outermost. */
+    /**
+     * The dataset that a folder such as {@code flights/month=6} is a partition of: the nearest with a log, else the
+     * outermost. Refuses a partition of a Delta Lake or Hudi table.
+     */
     public Site enclosing() {
         Site outer = this;
         while (HiveNames.key(outer.root.name()).isPresent() && Look.at(outer).version() == 0) {
             outer = at(outer.root.parent());
+        }
+        if (!outer.root.equals(root)) {
+            FileWalk.requireNoTableLog(context, storage, outer.root);
         }
         return outer;
     }
