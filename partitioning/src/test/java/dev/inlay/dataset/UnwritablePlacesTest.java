@@ -31,6 +31,13 @@ class UnwritablePlacesTest {
     }
 
     @Test
+    void aValueTooLongInADryRun() {
+        Write write = Dataset.open(root).write().partitionBy("page").dryRun();
+        assertThatThrownBy(() -> write.records(Visit.class, List.of(new Visit(1, "x".repeat(251)))))
+                .hasMessageContaining("255 bytes");
+    }
+
+    @Test
     void aFolderThatReadersWouldSkip() {
         Write write = Dataset.open(root).write().partition(".run", 1);
         assertThatThrownBy(() -> write.records(Visit.class, List.of(new Visit(1, "home"))))

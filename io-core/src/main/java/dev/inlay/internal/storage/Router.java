@@ -1,11 +1,8 @@
 package dev.inlay.internal.storage;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.error.StorageException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -17,12 +14,6 @@ import java.util.stream.Collectors;
 
 /** Sends each call to the store that its location's scheme names. */
 final class Router implements Storage {
-    /** What disks, HDFS and MinIO allow. */
-    private static final int LONGEST_NAME = 255;
-
-    /** S3's 1,024 bytes, less what the markers and copies of a file add. */
-    private static final int LONGEST_PATH = 960;
-
     private final Map<String, Storage> stores = new ConcurrentHashMap<>();
     private final Function<String, Storage> open;
 
@@ -107,7 +98,6 @@ final class Router implements Storage {
             @Override
             public StagedFile create(Location target) {
                 requireOneStore(scratch, target);
-                requireShortEnough(target);
                 return staging.create(target);
             }
 
@@ -141,16 +131,6 @@ final class Router implements Storage {
         if (!from.scheme().equals(to.scheme())) {
             throw new InvalidInputException(
                     to + " is not in the same store as " + from + ". Keep all of a dataset in one store.");
-        }
-    }
-
-    /** A name that a store cannot write it cannot delete either, so the failed write could never be undone. */
-    private static void requireShortEnough(Location file) {
-        if (file.path().getBytes(UTF_8).length > LONGEST_PATH
-                || Arrays.stream(file.path().split("/", -1))
-                        .anyMatch(name -> name.getBytes(UTF_8).length > LONGEST_NAME)) {
-            throw new InvalidInputException("Cannot write " + file + ": a folder's name may have " + LONGEST_NAME
-                    + " bytes, and a whole path " + LONGEST_PATH + ". Partition by shorter values.");
         }
     }
 

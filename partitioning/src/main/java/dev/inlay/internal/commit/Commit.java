@@ -1,8 +1,10 @@
 package dev.inlay.internal.commit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.InlayException;
+import dev.inlay.error.InvalidInputException;
 import dev.inlay.error.StorageException;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.log.Attempt;
@@ -18,6 +20,7 @@ import dev.inlay.internal.storage.Location;
 import dev.inlay.internal.storage.StagedFile;
 import dev.inlay.internal.storage.Staging;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,6 +37,12 @@ import org.slf4j.LoggerFactory;
  */
 public final class Commit implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Commit.class);
+
+    /** What disks, HDFS and MinIO allow. */
+    private static final int LONGEST_NAME = 255;
+
+    /** S3's 1,024 bytes, less what the markers and copies of a file add. */
+    private static final int LONGEST_PATH = 960;
 
     private final Site site;
     private final boolean dryRun;
@@ -70,6 +79,7 @@ public final class Commit implements AutoCloseable {
     /** Starts a new data file in a folder. Thread-safe. */
     public StagedFile stage(Location folder, String extension) {
         Location target = folder.resolve(attempt.fileName(files.getAndIncrement(), extension));
+        requireShortEnough(target);
         StagedFile file = dryRun ? new UnwrittenFile(target) : staging.create(target);
         staged.put(file.target(), file);
         return file;
@@ -120,6 +130,16 @@ public final class Commit implements AutoCloseable {
             });
         } catch (InlayException e) {
             LOG.warn("Staged files were left in {}; the next write or recovery removes them", site.root(), e);
+        }
+    }
+
+    /** A name that a store cannot write it cannot delete either, so the failed write could never be undone. */
+    private static void requireShortEnough(Location file) {
+        if (file.path().getBytes(UTF_8).length > LONGEST_PATH
+                || Arrays.stream(file.path().split("/", -1))
+                        .anyMatch(name -> name.getBytes(UTF_8).length > LONGEST_NAME)) {
+            throw new InvalidInputException("Cannot write " + file + ": a folder's name may have " + LONGEST_NAME
+                    + " bytes, and a whole path " + LONGEST_PATH + ". Partition by shorter values.");
         }
     }
 
@@ -207,7 +227,7 @@ public final class Commit implements AutoCloseable {
                 : "--table " + site.link().name() + " --catalog " + site.link().catalog();
         return new StorageException(
                 "The write to " + site.name() + " " + outcome + ": " + cause.getMessage()
-                        + " The next write settles it, as does recover() in Java, or: inlay recover " + target,
+                        + " The next write settles it, as does recover().run() in Java, or: inlay recover " + target,
                 cause);
     }
 }
