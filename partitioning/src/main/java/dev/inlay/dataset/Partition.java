@@ -6,11 +6,11 @@ import java.util.List;
 /**
  * One folder of a dataset. A dataset without keys has one, with no values.
  *
+ * @param name the values in Hive's spelling, such as {@code year=2024/month=6}
  * @param values the keys and their typed values
- * @param path the values in Hive's spelling, such as {@code year=2024/month=6}
- * @param folder the path or URI that holds the files
+ * @param location the folder that holds the files, as a path or URI
  */
-public record Partition(Row values, String path, String folder, List<DataFile> files) {
+public record Partition(String name, Row values, String location, List<DataFile> files) {
     /** Copies the list. */
     public Partition {
         files = List.copyOf(files);

@@ -29,8 +29,8 @@ record ScanPlan(
     record Selected(PartitionFiles listed, Row values, BoundFilter residual) {
         Partition describe() {
             return new Partition(
-                    values,
                     listed.folder().path().toString(),
+                    values,
                     listed.folder().location().toString(),
                     listed.files().stream()
                             .map(file -> new Partition.DataFile(file.location().toString(), file.size()))

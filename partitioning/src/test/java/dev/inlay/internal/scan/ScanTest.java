@@ -41,8 +41,8 @@ class ScanTest extends ScanFixture {
         Path file = root.resolve("m=2/a.parquet");
         assertThat(even.partitions())
                 .containsExactly(new Partition(
-                        Row.of(Schema.parse("m:int"), 2),
                         "m=2",
+                        Row.of(Schema.parse("m:int"), 2),
                         file.getParent().toString(),
                         List.of(new Partition.DataFile(file.toString(), Files.size(file)))));
         assertThat(calls).noneMatch(call -> call.contains(".parquet"));

@@ -103,7 +103,7 @@ record TableViews(Connection connection, Job job, Location scratch) {
                                     || (path.keys().equals(keys.names())
                                             && path.values().stream().noneMatch("null"::equalsIgnoreCase)
                                             && path.values()
-                                                    .equals(PartitionPath.fromFolders(partition.path())
+                                                    .equals(PartitionPath.fromFolders(partition.name())
                                                             .values())));
                 });
     }

@@ -9,11 +9,11 @@ public record StoredPartition(String name, Row values, String location, int file
     /** A dataset without keys has none. */
     public static List<StoredPartition> of(List<Partition> partitions) {
         return partitions.stream()
-                .filter(partition -> !partition.path().isEmpty())
+                .filter(partition -> !partition.name().isEmpty())
                 .map(partition -> new StoredPartition(
-                        partition.path(),
+                        partition.name(),
                         partition.values(),
-                        partition.folder(),
+                        partition.location(),
                         partition.files().size(),
                         partition.bytes()))
                 .toList();
