@@ -37,6 +37,7 @@ class FilterTextTest {
                                 .or(column("x").isNotNull())
                                 .not()));
         assertThat(Filter.parse("60 < delay")).isEqualTo(column("delay").greaterThan(60));
+        assertThat(Filter.parse("60 > delay")).isEqualTo(column("delay").lessThan(60));
         assertThat(Filter.parse("date not between date '2024-01-01' and TIMESTAMP '2024-02-01 03:00:00+01:00'"))
                 .isEqualTo(column("date")
                         .between(LocalDate.of(2024, 1, 1), LocalDateTime.of(2024, 2, 1, 2, 0))

@@ -5,7 +5,7 @@ import dev.inlay.format.Compression;
 
 /** A merge of each partition's small files, as an immutable value. It is safe beside appends. */
 public interface Compaction {
-    /** Compacts only the partitions that match a filter on partition keys. */
+    /** Compacts only the partitions that match a filter on partition keys, and any given before. */
     Compaction where(Filter partitions);
 
     /** Merges files below three quarters of this size into files of about this size; 512 MiB by default. */

@@ -34,7 +34,7 @@ public interface Dataset extends AutoCloseable {
     /** A removal of the partitions that match a filter on partition keys, to be run. */
     Deletion delete(Filter partitions);
 
-    /** A repair of what interrupted writes left, to be run. Every write does the same first. */
+    /** A recovery from interrupted writes, which does nothing until it is run. Every write recovers first. */
     Recovery recover();
 
     /** Closes the connections that Inlay opened for this dataset. */

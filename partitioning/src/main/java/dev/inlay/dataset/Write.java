@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Write {
     /**
-     * Partitions by these columns, outermost first. {@code year(c)}, {@code month(c)}, {@code day(c)} and
-     * {@code hour(c)} derive a key from a date or timestamp column, and {@code month(c) as m} names it.
+     * Partitions by these columns, outermost first. {@code year(c)}, {@code month(c)}, {@code day(c)}, {@code hour(c)}
+     * and {@code date(c)} derive a key from a date or timestamp column, and {@code month(c) as m} names it.
      */
     Write partitionBy(String... columns);
 

@@ -49,7 +49,6 @@ final class ScanFiles {
 
     /** Starts opening a few remote files, while the log is looked at again. One that proves not to count is dropped. */
     void openAhead(List<FileEntry> files) {
-
         if (areFewAndRemote(files) && files.size() <= lanes.openWindow(files.stream())) {
             files.forEach(file -> ahead.computeIfAbsent(
                     file, entry -> Task.start(lanes.requests(), () -> format.open(storage, entry))));

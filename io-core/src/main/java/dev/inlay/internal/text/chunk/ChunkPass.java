@@ -10,7 +10,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One read of some files: their chunks are worked on by every core and come back in order, with bad rows dealt with. The work must not keep a chunk's bytes, which are used again. */
+/**
+ * One read of some files: their chunks are worked on by every core and come back in order, with bad rows dealt with.
+ * The work must not keep a chunk's bytes, which are used again.
+ */
 public final class ChunkPass<T> implements AutoCloseable {
     /** Just under 1 MiB, a size that the heap's regions hold without waste. */
     public static final int CHUNK_BYTES = (1 << 20) - 64;

@@ -33,7 +33,7 @@ public enum Spelling {
             "state whether the day comes first (--day-first, --month-first) or the column's date format (--date-format)";
 
     public static final String ORDER_DOUBT =
-            " could start with the day or with the month, and no other value settles" + " it. You can " + STATE_DATES;
+            " could start with the day or with the month, and no other value settles it. You can " + STATE_DATES;
 
     /** The spellings of dates that the options allow, the plainest first. */
     public static List<Spelling> dates(Input options) {
