@@ -33,8 +33,7 @@ public final class Main {
         this.options = options;
     }
 
-    public static void main(String[] arguments)
-            throws IOException, InterruptedException, RunnerException, CommandLineOptionException {
+    public static void main(String[] arguments) throws IOException, RunnerException, CommandLineOptionException {
         Main main = new Main(
                 Pattern.compile(arguments[0]),
                 new CommandLineOptions(Arrays.copyOfRange(arguments, 1, arguments.length)));
@@ -45,7 +44,7 @@ public final class Main {
         System.exit(main.report() ? 0 : 1);
     }
 
-    private void run(String benchmark) throws IOException, InterruptedException, RunnerException {
+    private void run(String benchmark) throws IOException, RunnerException {
         var applicable = suite.options(benchmark, options);
         if (applicable.isEmpty() || !chosen.matcher(benchmark).find()) {
             return;

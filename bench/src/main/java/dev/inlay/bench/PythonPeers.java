@@ -1,13 +1,11 @@
 package dev.inlay.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inlay.bench.data.Flights;
 import dev.inlay.bench.data.Lineitem;
 import dev.inlay.bench.data.Remote;
 import dev.inlay.bench.data.Sample;
 import dev.inlay.bench.data.Samples;
-import java.io.IOException;
+import dev.inlay.bench.peer.Processes;
 import java.util.List;
 import java.util.Set;
 
@@ -25,7 +23,7 @@ final class PythonPeers {
     }
 
     /** The median time in seconds. */
-    static double run(Trial trial) throws IOException, InterruptedException {
+    static double run(Trial trial) {
         Sample table = trial.workload().startsWith("S3")
                 ? Flights.table()
                 : trial.variant().isEmpty() ? Lineitem.table() : Samples.named(trial.variant());
@@ -36,23 +34,16 @@ final class PythonPeers {
             default -> table.file();
         };
         Object output = trial.workload().equals("S3Write") ? trial.remotePrefix() : trial.output();
-        Process python = new ProcessBuilder(
-                        System.getProperty("bench.python", "python3"),
-                        System.getProperty("bench.peers", "bench/peers.py"),
-                        trial.workload(),
-                        trial.tool(),
-                        source.toString(),
-                        output.toString(),
-                        String.join(",", table.keys()),
-                        table.summed(),
-                        System.getProperty("bench.proxy", ""),
-                        trial.note().toString())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        String seconds = new String(python.getInputStream().readAllBytes(), UTF_8);
-        if (python.waitFor() != 0) {
-            throw new IllegalStateException(trial + " failed");
-        }
-        return Double.parseDouble(seconds);
+        return Double.parseDouble(Processes.run(
+                Processes.PYTHON,
+                System.getProperty("bench.peers", "bench/peers.py"),
+                trial.workload(),
+                trial.tool(),
+                source.toString(),
+                output.toString(),
+                String.join(",", table.keys()),
+                table.summed(),
+                System.getProperty("bench.proxy", ""),
+                trial.note().toString()));
     }
 }

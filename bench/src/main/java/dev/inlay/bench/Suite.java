@@ -44,9 +44,9 @@ enum Suite {
             tables.ifPresent(names -> options.param("data", names.split(" ", -1)));
         }
         options.forks(given.getForkCount().orElse(0))
-                .warmupIterations(given.getWarmupIterations().orElse(2))
+                .warmupIterations(given.getWarmupIterations().orElse(4))
                 .warmupTime(given.getWarmupTime().orElse(TimeValue.milliseconds(500)))
-                .measurementIterations(given.getMeasurementIterations().orElse(3))
+                .measurementIterations(given.getMeasurementIterations().orElse(5))
                 .measurementTime(given.getMeasurementTime().orElse(TimeValue.milliseconds(100)));
         return wide || tables.isPresent() ? Optional.of(options) : Optional.empty();
     }

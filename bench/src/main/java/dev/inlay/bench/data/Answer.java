@@ -35,6 +35,14 @@ public record Answer(long rows, long sum) {
         return new Answer(values.getCount(), values.getSum());
     }
 
+    /** Fails unless the rows were numbered from zero, and all are there. */
+    public Answer requireNumbered(long count) {
+        if (!equals(new Answer(count, count * (count - 1) / 2))) {
+            throw new IllegalStateException(count + " rows came back as " + this);
+        }
+        return this;
+    }
+
     public Answer plus(Answer other) {
         return new Answer(rows + other.rows, sum + other.sum);
     }

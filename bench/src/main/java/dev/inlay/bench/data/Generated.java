@@ -38,6 +38,7 @@ final class Generated {
     static Sample named(String name) {
         return switch (name) {
             case "events" -> partitioned(name, 1_000_000, 8, EVENTS);
+            case "tenfold" -> partitioned(name, 10_000_000, 8, EVENTS);
             case "zstd" -> named("events").compressed(name, Compression.ZSTD);
             case "columns" -> partitioned(name, 30_000, 4, columns(500, "%s"));
             case "nulls" -> partitioned(name, 1_000_000, 8, columns(20, "CASE WHEN #0 %% 20 = 0 THEN %s END"));

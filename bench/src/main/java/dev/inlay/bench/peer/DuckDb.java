@@ -1,5 +1,6 @@
 package dev.inlay.bench.peer;
 
+import dev.inlay.batch.Row;
 import dev.inlay.bench.data.Answer;
 import dev.inlay.bench.data.Sample;
 import java.nio.file.Path;
@@ -8,10 +9,15 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
 
 /** DuckDB through JDBC, on every core, and never downloading an extension. */
 public final class DuckDb implements AutoCloseable {
@@ -59,6 +65,34 @@ public final class DuckDb implements AutoCloseable {
         firstRow("COPY (FROM " + source + ") TO " + quote(folder) + " (FORMAT parquet, "
                 + (keys.isEmpty() ? "PER_THREAD_OUTPUT" : "PARTITION_BY (" + String.join(", ", keys) + ")") + options
                 + ")");
+    }
+
+    public void append(String table, List<Row> rows) throws SQLException {
+        try (DuckDBAppender appender = connection.unwrap(DuckDBConnection.class).createAppender(table)) {
+            for (Row row : rows) {
+                appender.beginRow();
+                for (Object value : row.values()) {
+                    append(appender, value);
+                }
+                appender.endRow();
+            }
+        }
+    }
+
+    private static void append(DuckDBAppender appender, @Nullable Object value) throws SQLException {
+        if (value instanceof Long number) {
+            appender.append(number.longValue());
+        } else if (value instanceof Double number) {
+            appender.append(number.doubleValue());
+        } else if (value instanceof Boolean flag) {
+            appender.append(flag.booleanValue());
+        } else if (value instanceof LocalDate date) {
+            appender.append(date);
+        } else if (value instanceof LocalDateTime time) {
+            appender.append(time);
+        } else {
+            appender.append((String) value);
+        }
     }
 
     /** Decodes every column of the rows without paying for JDBC, by taking each one's maximum. */

@@ -39,9 +39,9 @@ public class SmallHeap extends Workload {
                             LongStream.range(0, rows)
                                     .mapToObj(id -> new Reading(
                                             id, id * 0.25, "sensor-" + id % 1_009, (int) (id * 7_919 % PARTITIONS))));
-            answer = Answer.of(dataset.scan(), "id");
-            if (written.files() != PARTITIONS || !answer.equals(new Answer(rows, rows * (rows - 1) / 2))) {
-                throw new IllegalStateException(written.files() + " files gave " + answer);
+            answer = Answer.of(dataset.scan(), "id").requireNumbered(rows);
+            if (written.files() != PARTITIONS) {
+                throw new IllegalStateException(written.files() + " files");
             }
         }
     }

@@ -23,8 +23,7 @@ final class ParallelBatcher<T> extends Batcher<T> {
     private final Consumer<Batch> sink;
     private final JavaShape.Struct shape;
     private final Deque<Task<List<Batch>>> running = new ArrayDeque<>();
-    private Object[] waiting = new Object[Batches.ROWS];
-    private int count;
+    private List<Object> waiting = new ArrayList<>();
     private long first;
     private long bytes;
     private long typicalBytes;
@@ -39,12 +38,12 @@ final class ParallelBatcher<T> extends Batcher<T> {
 
     @Override
     void accept(Object row, long position) {
-        if (count % SAMPLED == 0) {
+        if (waiting.size() % SAMPLED == 0) {
             typicalBytes = shape.textLength(row);
         }
-        waiting[count++] = row;
+        waiting.add(row);
         bytes += typicalBytes;
-        if (count == waiting.length || bytes >= Batches.BYTES) {
+        if (waiting.size() == Batches.ROWS || bytes >= Batches.BYTES) {
             start();
             deliver(2 * context.settings().parallelism());
         }
@@ -52,7 +51,7 @@ final class ParallelBatcher<T> extends Batcher<T> {
 
     @Override
     void drain() {
-        if (count > 0) {
+        if (!waiting.isEmpty()) {
             start();
         }
         deliver(0);
@@ -65,13 +64,11 @@ final class ParallelBatcher<T> extends Batcher<T> {
     }
 
     private void start() {
-        Object[] rows = waiting;
-        int size = count;
+        List<Object> rows = waiting;
         long position = first;
-        running.add(Task.start(context.compute(), () -> convert(rows, size, position)));
-        waiting = new Object[Batches.ROWS];
-        first += count;
-        count = 0;
+        running.add(Task.start(context.compute(), () -> convert(rows, position)));
+        waiting = new ArrayList<>(rows.size());
+        first += rows.size();
         bytes = 0;
     }
 
@@ -83,13 +80,14 @@ final class ParallelBatcher<T> extends Batcher<T> {
         }
     }
 
-    private List<Batch> convert(Object[] rows, int size, long position) {
+    private List<Batch> convert(List<Object> rows, long position) {
+        int size = rows.size();
         List<Batch> batches = new ArrayList<>(1);
         int row = 0;
         while (row < size) {
             StructBuilder builder = new StructBuilder(type, size - row);
             do {
-                adder.addRow(builder, rows[row], position + row);
+                adder.addRow(builder, rows.get(row), position + row);
             } while (++row < size && !builder.isFull());
             batches.add(builder.buildBatch());
         }

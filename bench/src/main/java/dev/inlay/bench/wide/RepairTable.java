@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 
 /** Finds 20,000 partitions that a local catalog lacks, and adds them. No peer in a JVM keeps a catalog. */
 @SuppressWarnings("NullAway.Init")
-public class Repair extends Workload {
+public class RepairTable extends Workload {
     private Path partitions;
     private List<Batch> first;
 

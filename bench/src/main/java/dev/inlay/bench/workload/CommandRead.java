@@ -1,0 +1,30 @@
+package dev.inlay.bench.workload;
+
+import dev.inlay.bench.data.Answer;
+import dev.inlay.bench.data.Samples;
+import dev.inlay.bench.peer.Processes;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Prints a dataset of ten rows as a whole process, which is nearly all start-up. */
+@Warmup(iterations = 2, time = 1)
+@Fork(value = 1, jvmArgsPrepend = "-Xmx1g")
+@SuppressWarnings("NullAway.Init")
+public class CommandRead extends Workload {
+    private String folder;
+
+    @Override
+    protected void prepare(String tool) {
+        folder = Samples.named("ten").dataset().toString();
+    }
+
+    @Benchmark
+    public void inlay() {
+        answer = Answer.of(
+                Processes.run(Processes.INLAY, "read", folder, "--format", "csv")
+                        .lines()
+                        .skip(1),
+                line -> Long.parseLong(line.substring(0, line.indexOf(','))));
+    }
+}
