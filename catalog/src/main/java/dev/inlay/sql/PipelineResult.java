@@ -1,6 +1,7 @@
 package dev.inlay.sql;
 
 import dev.inlay.batch.Row;
+import dev.inlay.dataset.WriteMode;
 import dev.inlay.internal.pipeline.PipelineJson;
 import dev.inlay.internal.sql.CostMeter;
 import java.time.Duration;
@@ -8,14 +9,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a run of a pipeline did.
+ * What a run of a pipeline did; or for a dry run, would do.
  *
  * @param steps every step, in order
  */
-public record PipelineResult(List<Step> steps) {
-    /** Whether every step did. */
+public record PipelineResult(boolean dryRun, List<Step> steps) {
+    /** Whether no step failed. */
     public boolean succeeded() {
-        return steps.stream().allMatch(step -> step.status() == Step.Status.SUCCEEDED);
+        return steps.stream().noneMatch(step -> step.status() == Step.Status.FAILED);
     }
 
     /** The sum over all steps' queries. */
@@ -33,8 +34,9 @@ public record PipelineResult(List<Step> steps) {
      *
      * @param name the file's name without {@code .sql}
      * @param target the view's or the table's name, or what the check says of itself
+     * @param mode what a load does about existing data
      * @param rows the rows that a load wrote, or that a check returned
-     * @param partitions the partitions that a load changed
+     * @param partitions the partitions that a load changed; in a dry run, the one that its header names
      * @param time the whole step's, which for a load includes the commit
      * @param error why it failed
      * @param sample the first rows of a check that failed
@@ -43,6 +45,7 @@ public record PipelineResult(List<Step> steps) {
             String name,
             Kind kind,
             String target,
+            Optional<WriteMode> mode,
             Status status,
             long rows,
             List<String> partitions,
@@ -67,7 +70,9 @@ public record PipelineResult(List<Step> steps) {
             /** It stopped the run. */
             FAILED,
             /** An earlier step failed. */
-            SKIPPED
+            SKIPPED,
+            /** The run was a dry run. */
+            PLANNED
         }
     }
 }

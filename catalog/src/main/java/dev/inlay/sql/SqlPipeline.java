@@ -18,6 +18,9 @@ public interface SqlPipeline {
     /** Reports each step as it ends, well or badly. */
     SqlPipeline progress(Consumer<PipelineResult.Step> listener);
 
+    /** Reads and checks every file, and reports the steps with their targets and modes, but runs no query and changes nothing. */
+    SqlPipeline dryRun();
+
     /**
      * Reads and checks every file, then runs them in name order.
      *

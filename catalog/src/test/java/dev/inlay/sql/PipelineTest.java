@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.inlay.dataset.WriteMode;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.json.Json;
 import dev.inlay.table.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +83,32 @@ class PipelineTest {
                 .containsOnly(row(1, "a, b='c'\n-- mode: overwrite", 7, "x"));
     }
 
+    @Test
+    void aDryRunReportsTheStepsAndChangesNothing() throws IOException {
+        lake.table("d.t").load(Sql.of("SELECT 1 AS n"));
+        SqlPipeline pipeline = pipeline(
+                        "-- view: v\nSELECT error('ran') AS n",
+                        "-- load: t\n-- mode: overwrite\nSELECT 2 AS n",
+                        "-- load: u\n-- partition: k={{ k }}, m=7\nSELECT * FROM v",
+                        "-- load: w\nSELECT 3 AS n")
+                .dryRun();
+
+        assertThatThrownBy(pipeline::run).hasMessageContainingAll("2.sql", "'k'");
+        PipelineResult result = pipeline.with("k", "a/b").run();
+
+        assertThat(result.succeeded()).isTrue();
+        assertThat(result.steps())
+                .allMatch(step -> step.status() == PipelineResult.Step.Status.PLANNED)
+                .map(step -> row(step.target(), step.mode().orElse(null), step.partitions()))
+                .containsExactly(
+                        row("v", null, List.of()),
+                        row("d.t", WriteMode.OVERWRITE, List.of()),
+                        row("d.u", WriteMode.OVERWRITE, List.of("k=a%2Fb/m=7")),
+                        row("d.w", WriteMode.OVERWRITE_PARTITIONS, List.of()));
+        assertThat(lake.tables("d")).hasSize(1);
+        assertThat(values(lake.table("d.t").scan())).containsExactly(row(1));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             SELECT 1                                  | exactly one of
@@ -99,6 +127,7 @@ class PipelineTest {
     void aMistakeInTheLastFileIsFoundBeforeTheFirstRuns(String file, String message) throws IOException {
         SqlPipeline pipeline = pipeline("-- load: t\nSELECT 1 AS n", file.replace('~', '\n'));
 
+        assertThatThrownBy(pipeline.dryRun()::run).hasMessageContaining(message);
         assertThatThrownBy(pipeline::run)
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("1.sql")

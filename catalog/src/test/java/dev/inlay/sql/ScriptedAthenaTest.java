@@ -135,6 +135,18 @@ class ScriptedAthenaTest {
     }
 
     @Test
+    void anExportHasARowCountOnlyIfAthenaGivesOne() {
+        Export export = lake.export(Sql.of("SELECT s FROM t")).format(Export.Format.ORC);
+        script = query -> query.dataFiles.add(unload(query, "1", "a"));
+        ExportResult uncounted = export.to(bucket + "/uncounted");
+        assertThat(uncounted.files()).isOne();
+        assertThat(uncounted.rows()).isEmpty();
+
+        script = query -> query.updateCount = 0L;
+        assertThat(export.to(bucket + "/counted").rows()).hasValue(0);
+    }
+
+    @Test
     void reusesOnlyTheSameQueryAndOnlyWhenAsked() {
         AtomicInteger runs = new AtomicInteger();
         script = query -> query.rows.add(List.of("run " + runs.incrementAndGet()));

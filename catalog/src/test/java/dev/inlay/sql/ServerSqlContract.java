@@ -55,7 +55,7 @@ abstract class ServerSqlContract extends SqlContract {
         sales();
         Export export = lake.export(Sql.of("SELECT id, item FROM sales")).format(format);
 
-        assertThat(export.to(bucket + "/out").rows()).isEqualTo(3);
+        assertThat(export.to(bucket + "/out").rows()).hasValue(3);
         ExportResult local = export.to(folder.resolve("out").toString());
 
         Trino.query("CREATE TABLE " + database + ".exported (id integer, item varchar) WITH (format = '" + format

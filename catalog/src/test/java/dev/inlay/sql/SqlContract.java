@@ -265,7 +265,7 @@ abstract class SqlContract {
         sales();
         Export export = lake.export(Sql.of("SELECT * FROM sales ORDER BY id"));
 
-        assertThat(export.to(folder + "/out.csv").rows()).isEqualTo(3);
+        assertThat(export.to(folder + "/out.csv").rows()).hasValue(3);
         export.to(folder + "/out.parquet");
         export.format(Export.Format.JSON).to(folder + "/json");
         export.partitionBy("day").to(folder + "/set");

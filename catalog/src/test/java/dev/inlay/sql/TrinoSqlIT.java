@@ -32,4 +32,12 @@ class TrinoSqlIT extends ServerSqlContract {
                 .isInstanceOf(QueryException.class)
                 .hasMessageContaining("timeout");
     }
+
+    @Test
+    void aUrlWithoutAUserGetsOneMessageAndItsRemedy() {
+        assertThatThrownBy(() -> lake.with(options.engine(Servers.trino())).query("SELECT 1"))
+                .message()
+                .containsOnlyOnce("must be sent")
+                .contains("?user=NAME");
+    }
 }

@@ -31,6 +31,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -116,7 +117,7 @@ public record FileExport(
                     isDryRun,
                     written.location(),
                     Export.Format.PARQUET,
-                    written.rows(),
+                    OptionalLong.of(written.rows()),
                     written.files(),
                     written.bytes(),
                     written.removedFiles(),
@@ -147,7 +148,14 @@ public record FileExport(
                 file.publish();
             }
             return new ExportResult(
-                    isDryRun, target.toString(), format, count, 1, file.size(), replaced, rows.statistics());
+                    isDryRun,
+                    target.toString(),
+                    format,
+                    OptionalLong.of(count),
+                    1,
+                    file.size(),
+                    replaced,
+                    rows.statistics());
         }
     }
 

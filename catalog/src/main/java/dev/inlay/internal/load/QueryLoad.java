@@ -32,6 +32,10 @@ public record QueryLoad(
                 UnaryOperator.identity());
     }
 
+    public static WriteMode defaultMode(boolean namesPartition) {
+        return namesPartition ? WriteMode.OVERWRITE : WriteMode.OVERWRITE_PARTITIONS;
+    }
+
     @Override
     public Load mode(WriteMode mode) {
         return new QueryLoad(queries, table, query, Optional.of(mode), named, settings);
@@ -77,7 +81,7 @@ public record QueryLoad(
      * emptied instead; for a whole table the write refuses, unless emptying is meant.
      */
     private WriteMode modeFor(PendingRows rows) {
-        WriteMode asked = chosen.orElse(named.isEmpty() ? WriteMode.OVERWRITE_PARTITIONS : WriteMode.OVERWRITE);
+        WriteMode asked = chosen.orElse(defaultMode(!named.isEmpty()));
         boolean leavesStaleRows = asked == WriteMode.OVERWRITE_PARTITIONS
                 && (!named.isEmpty() || isUnpartitionedWithData())
                 && rows.isEmpty();

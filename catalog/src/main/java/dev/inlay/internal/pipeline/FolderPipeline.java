@@ -26,29 +26,41 @@ public record FolderPipeline(
         Function<String, Table> tables,
         Path folder,
         Map<String, @Nullable Object> variables,
-        Consumer<PipelineResult.Step> listener)
+        Consumer<PipelineResult.Step> listener,
+        boolean isDryRun)
         implements SqlPipeline {
     private static final Logger LOG = LoggerFactory.getLogger(FolderPipeline.class);
 
     public static SqlPipeline of(Queries queries, Function<String, Table> tables, Path folder) {
-        return new FolderPipeline(queries.withoutReuse(), tables, folder, Map.of(), step -> {});
+        return new FolderPipeline(queries.withoutReuse(), tables, folder, Map.of(), step -> {}, false);
     }
 
     @Override
     public SqlPipeline with(Map<String, ? extends @Nullable Object> values) {
         Map<String, @Nullable Object> all = new HashMap<>(variables);
         all.putAll(values);
-        return new FolderPipeline(queries, tables, folder, all, listener);
+        return new FolderPipeline(queries, tables, folder, all, listener, isDryRun);
     }
 
     @Override
     public SqlPipeline progress(Consumer<PipelineResult.Step> other) {
-        return new FolderPipeline(queries, tables, folder, variables, other);
+        return new FolderPipeline(queries, tables, folder, variables, other, isDryRun);
+    }
+
+    @Override
+    public SqlPipeline dryRun() {
+        return new FolderPipeline(queries, tables, folder, variables, listener, true);
     }
 
     @Override
     public PipelineResult run() {
         List<StepFile> steps = StepFile.readAll(folder, queries, variables);
+        if (isDryRun) {
+            List<PipelineResult.Step> planned =
+                    steps.stream().map(step -> new StepRun(step).planned()).toList();
+            planned.forEach(listener);
+            return new PipelineResult(true, planned);
+        }
         Map<String, SqlStatement> views = new LinkedHashMap<>();
         List<PipelineResult.Step> results = new ArrayList<>();
         for (StepFile step : steps) {
@@ -70,10 +82,10 @@ public record FolderPipeline(
                 throw new PipelineException(
                         "The step " + step.name() + " stopped the run. "
                                 + result.error().orElseThrow(),
-                        new PipelineResult(List.copyOf(results)),
+                        new PipelineResult(false, List.copyOf(results)),
                         run.cause());
             }
         }
-        return new PipelineResult(List.copyOf(results));
+        return new PipelineResult(false, List.copyOf(results));
     }
 }

@@ -19,7 +19,7 @@ public final class PipelineJson {
 
     public static String json(PipelineResult run) {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
-        members.put("status", run.succeeded() ? "succeeded" : "failed");
+        members.put("status", run.dryRun() ? "dry-run" : run.succeeded() ? "succeeded" : "failed");
         putCost(
                 members,
                 run.steps().stream().map(PipelineResult.Step::time).reduce(Duration.ZERO, Duration::plus),
@@ -33,6 +33,7 @@ public final class PipelineJson {
         members.put("name", step.name());
         members.put("kind", Names.fold(step.kind().name()));
         members.put("target", step.target());
+        members.put("mode", step.mode().map(StepHeader::spelling).orElse(null));
         members.put("status", Names.fold(step.status().name()));
         members.put("rows", step.rows());
         members.put("partitions", step.partitions());

@@ -1,5 +1,6 @@
 package dev.inlay.internal.pipeline;
 
+import dev.inlay.dataset.WriteMode;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.error.NotFoundException;
 import dev.inlay.error.StorageException;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,9 @@ record StepFile(
         PipelineResult.Step.Kind kind,
         String target,
         SqlStatement query,
-        UnaryOperator<Load> load,
+        Optional<WriteMode> mode,
+        Map<String, @Nullable Object> partition,
+        List<String> keys,
         Optional<String> base) {
     private static final String EXTENSION = ".sql";
 
@@ -56,6 +58,15 @@ record StepFile(
         return steps;
     }
 
+    /** The load with the header's settings. */
+    Load refine(Load plain) {
+        Load load = keys.isEmpty() ? plain : plain.partitionBy(keys.toArray(String[]::new));
+        for (Map.Entry<String, @Nullable Object> key : partition.entrySet()) {
+            load = load.partition(key.getKey(), key.getValue());
+        }
+        return load.mode(mode.orElseThrow());
+    }
+
     private static StepFile read(Path file, Queries queries, Map<String, @Nullable Object> variables) {
         Sql sql = Sql.file(file).with(variables);
         StepHeader header = StepHeader.parse(sql.text(), new Variables(variables));
@@ -65,7 +76,9 @@ record StepFile(
                 header.kind(),
                 header.target(queries.options().database()),
                 queries.prepare(sql).requireQuery("a step of a pipeline"),
-                header.load(),
+                header.mode(),
+                header.partition(),
+                header.keys(),
                 header.base());
     }
 

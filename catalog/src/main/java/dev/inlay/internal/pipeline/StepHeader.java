@@ -4,10 +4,10 @@ import dev.inlay.dataset.WriteMode;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.TableName;
+import dev.inlay.internal.load.QueryLoad;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.internal.sql.text.Variables;
 import dev.inlay.sql.PipelineResult.Step.Kind;
-import dev.inlay.table.Load;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -103,7 +102,19 @@ record StepHeader(Map<String, String> entries, Variables variables) {
         return text("to");
     }
 
-    UnaryOperator<Load> load() {
+    /** A load's mode, whether or not the header gives one. */
+    Optional<WriteMode> mode() {
+        return text("mode")
+                .map(StepHeader::mode)
+                .or(() -> Optional.of(QueryLoad.defaultMode(entries.containsKey("partition"))))
+                .filter(any -> kind() == Kind.LOAD);
+    }
+
+    List<String> keys() {
+        return list("partition-by");
+    }
+
+    Map<String, @Nullable Object> partition() {
         Map<String, @Nullable Object> partition = new LinkedHashMap<>();
         for (String pair : list("partition")) {
             int equals = pair.indexOf('=');
@@ -113,15 +124,11 @@ record StepHeader(Map<String, String> entries, Variables variables) {
             String value = pair.substring(equals + 1).strip().replaceFirst("^'(.*)'$", "$1");
             partition.put(pair.substring(0, equals).strip(), variables.value(value));
         }
-        List<String> keys = list("partition-by");
-        Optional<WriteMode> mode = text("mode").map(StepHeader::mode);
-        return plain -> {
-            Load load = keys.isEmpty() ? plain : plain.partitionBy(keys.toArray(String[]::new));
-            for (Map.Entry<String, @Nullable Object> key : partition.entrySet()) {
-                load = load.partition(key.getKey(), key.getValue());
-            }
-            return mode.map(load::mode).orElse(load);
-        };
+        return partition;
+    }
+
+    static String spelling(WriteMode mode) {
+        return Names.fold(mode.name()).replace('_', '-');
     }
 
     private Optional<String> text(String key) {
@@ -138,7 +145,7 @@ record StepHeader(Map<String, String> entries, Variables variables) {
 
     private static WriteMode mode(String text) {
         return Arrays.stream(WriteMode.values())
-                .filter(mode -> mode.name().replace('_', '-').equalsIgnoreCase(text))
+                .filter(mode -> spelling(mode).equalsIgnoreCase(text))
                 .findFirst()
                 .orElseThrow(() -> new InvalidInputException(
                         "the mode is append, overwrite, overwrite-partitions, error or ignore, not "

@@ -4,6 +4,8 @@ import dev.inlay.batch.Batch;
 import dev.inlay.batch.BatchReader;
 import dev.inlay.batch.Row;
 import dev.inlay.error.InlayException;
+import dev.inlay.internal.batch.ValueText;
+import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.load.QueryLoad;
 import dev.inlay.internal.sql.CostMeter;
 import dev.inlay.internal.sql.Queries;
@@ -64,6 +66,16 @@ final class StepRun {
         return result(error == null ? Status.SUCCEEDED : Status.FAILED, Duration.ofNanos(System.nanoTime() - start));
     }
 
+    PipelineResult.Step planned() {
+        PartitionPath named = PartitionPath.ROOT;
+        for (Map.Entry<String, @Nullable Object> key : step.partition().entrySet()) {
+            Object value = key.getValue();
+            named = named.plus(key.getKey(), value == null ? null : ValueText.format(value));
+        }
+        partitions = named.keys().isEmpty() ? List.of() : List.of(named.toString());
+        return result(Status.PLANNED, Duration.ZERO);
+    }
+
     PipelineResult.Step skipped() {
         return result(Status.SKIPPED, Duration.ZERO);
     }
@@ -74,8 +86,8 @@ final class StepRun {
     }
 
     private void load(Queries queries, Table table, SqlStatement query) {
-        LoadResult loaded = step.load()
-                .apply(QueryLoad.of(queries, step.base().map(table::under).orElse(table), query))
+        LoadResult loaded = step.refine(
+                        QueryLoad.of(queries, step.base().map(table::under).orElse(table), query))
                 .run();
         rows = loaded.write().rows();
         partitions = loaded.write().partitions();
@@ -105,6 +117,7 @@ final class StepRun {
                 step.name(),
                 step.kind(),
                 step.target(),
+                step.mode(),
                 status,
                 rows,
                 partitions,

@@ -6,6 +6,7 @@ import dev.inlay.internal.sql.text.SqlStatement;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.sql.Export;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** What runs SQL. Thread-safe. An engine tells the job what it scans, how to stop it, and what to remove afterwards. */
 public interface Engine {
@@ -18,6 +19,6 @@ public interface Engine {
     /** Has the engine write a query's rows, in a format that Inlay does not write, to files that last as long as the job. */
     Unloaded unload(SqlStatement query, Export.Format format, Job job);
 
-    /** Files that an engine wrote. */
-    record Unloaded(List<FileEntry> files, long rows) {}
+    /** Files that an engine wrote, and their rows if it told. */
+    record Unloaded(List<FileEntry> files, OptionalLong rows) {}
 }

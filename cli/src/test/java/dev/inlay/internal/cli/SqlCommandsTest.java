@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -78,5 +79,23 @@ class SqlCommandsTest extends CommandFixture {
         Outcome passed = inlay("run", folder.resolve("steps"), "--var", "most:int=3");
         assertThat(passed.json().string("status")).isEqualTo("succeeded");
         assertThat(passed.errors()).contains("2: load succeeded", "3 rows");
+    }
+
+    @Test
+    void showsWhatAPipelineWouldReplace() {
+        file("steps/1.sql", "-- load: shop.daily\n-- partition: ds={{ ds }}\nSELECT id FROM shop.sales");
+        file("steps/2.sql", "-- load: shop.sales\nSELECT 1 AS id");
+        List<Path> before = allFiles();
+
+        Outcome planned = inlay("run", folder.resolve("steps"), "--var", "ds=a", "--dry-run");
+
+        assertThat(planned.errors())
+                .containsSubsequence(
+                        "1: would replace all rows in ds=a of shop.daily", "2: would replace each partition");
+        assertThat(planned.json().string("status")).isEqualTo("dry-run");
+        assertThat(planned.json().objects("steps"))
+                .map(step -> step.string("mode"))
+                .containsExactly("overwrite", "overwrite-partitions");
+        assertThat(allFiles()).isEqualTo(before);
     }
 }

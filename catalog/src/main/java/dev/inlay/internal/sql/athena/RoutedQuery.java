@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -72,10 +73,8 @@ final class RoutedQuery {
     Engine.Unloaded files(Export.Format format) {
         requireReadableFiles();
         Written written = unload(query.text(), "format = '" + format + "'");
-        return new Engine.Unloaded(
-                files(written),
-                Objects.requireNonNullElse(
-                        calls.page(written.execution.id(), null).updateCount(), 0L));
+        Long rows = calls.page(written.execution.id(), null).updateCount();
+        return new Engine.Unloaded(files(written), rows == null ? OptionalLong.empty() : OptionalLong.of(rows));
     }
 
     private SqlOptions.Route choose() {

@@ -24,6 +24,7 @@ import java.sql.Statement;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -83,7 +84,7 @@ public final class TrinoEngine implements Engine {
             long rows = watched(connection, job)
                     .executeLargeUpdate("CREATE TABLE " + table + " WITH (format = '" + format
                             + "', external_location = " + TRINO.string(folder + "/") + ") AS " + query.text());
-            return new Unloaded(Temporaries.files(job, folder), rows);
+            return new Unloaded(Temporaries.files(job, folder), OptionalLong.of(rows));
         } catch (SQLException e) {
             throw failure(job, e);
         }
@@ -148,11 +149,16 @@ public final class TrinoEngine implements Engine {
         String message = String.valueOf(error.getMessage());
         Matcher known = FAILURE.matcher(message);
         if (!known.matches()) {
+            String cause = error.getCause() == null
+                    ? ""
+                    : String.valueOf(error.getCause().getMessage());
+            String reason = url.redact(message.contains(cause) ? message : message + ": " + cause);
+            boolean lacksUser = reason.contains("Authentication failed") && !url.mentions("user=");
             return job.failure(
-                    url.redact(message
-                            + (error.getCause() == null
-                                    ? ""
-                                    : ": " + error.getCause().getMessage())),
+                    reason
+                            + (lacksUser
+                                    ? ". Name a user in the URL, as in jdbc:trino://host:port/catalog?user=NAME."
+                                    : ""),
                     false,
                     null);
         }

@@ -7,7 +7,7 @@ import dev.inlay.internal.cli.report.SqlReports;
 import dev.inlay.internal.cli.terminal.ClosedPipe;
 import dev.inlay.internal.cli.terminal.Terminal;
 import dev.inlay.sql.PipelineException;
-import dev.inlay.sql.PipelineResult;
+import dev.inlay.sql.SqlPipeline;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,6 +32,9 @@ final class RunCommand extends Subcommand {
     @Option(names = "--to", paramLabel = "LOCATION", description = "The base under which new tables in Glue go.")
     private @Nullable String to;
 
+    @Option(names = "--dry-run", description = "Check the files, show what each step would do, and run nothing.")
+    private boolean dryRun;
+
     @Mixin(name = "SQL engine")
     private EngineOptions engine = new EngineOptions();
 
@@ -39,13 +42,12 @@ final class RunCommand extends Subcommand {
     void run(Invocation invocation) {
         Terminal terminal = invocation.terminal();
         try {
-            PipelineResult result = invocation
+            SqlPipeline pipeline = invocation
                     .warehouse(engine, to)
                     .pipeline(folder)
                     .with(variables.values())
-                    .progress(step -> terminal.say(SqlReports.step(step)))
-                    .run();
-            terminal.print(result.toJson());
+                    .progress(step -> terminal.say(SqlReports.step(step)));
+            terminal.print((dryRun ? pipeline.dryRun() : pipeline).run().toJson());
         } catch (PipelineException failure) {
             try {
                 terminal.print(failure.result().toJson());

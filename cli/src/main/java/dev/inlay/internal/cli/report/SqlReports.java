@@ -8,6 +8,7 @@ import dev.inlay.table.LoadResult;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What queries did and cost, in words. */
@@ -22,7 +23,8 @@ public final class SqlReports {
     }
 
     public static List<String> export(ExportResult result) {
-        String written = Wording.count(result.rows(), "row") + " to " + Wording.files(result.files(), result.bytes());
+        String rows = result.rows().isPresent() ? Wording.count(result.rows().getAsLong(), "row") : "the rows";
+        String written = rows + " to " + Wording.files(result.files(), result.bytes());
         return withCost(
                 new Report(result.dryRun(), "Exported", "export", written)
                         .line("Location", result.location())
@@ -37,6 +39,9 @@ public final class SqlReports {
     }
 
     public static String step(PipelineResult.Step step) {
+        if (step.status() == PipelineResult.Step.Status.PLANNED) {
+            return step.name() + ": would " + plan(step);
+        }
         String rows =
                 (step.kind() == PipelineResult.Step.Kind.LOAD && step.status() == PipelineResult.Step.Status.SUCCEEDED)
                         ? ", " + Wording.count(step.rows(), "row")
@@ -51,6 +56,26 @@ public final class SqlReports {
                 step.time().toMillis() / 1_000.0,
                 rows,
                 cost);
+    }
+
+    private static String plan(PipelineResult.Step step) {
+        String place =
+                step.partitions().stream().map(partition -> partition + " of ").collect(Collectors.joining())
+                        + step.target();
+        return switch (step.kind()) {
+            case VIEW -> "define the view " + step.target();
+            case CHECK -> step.target().isEmpty() ? "run a check" : "check '" + step.target() + "'";
+            case LOAD ->
+                switch (step.mode().orElseThrow()) {
+                    case OVERWRITE -> "replace all rows in " + place;
+                    case OVERWRITE_PARTITIONS ->
+                        "replace each partition that receives rows in " + place
+                                + ", or all of it if it has no partitions";
+                    case APPEND -> "append to " + place;
+                    case ERROR -> "load " + place + ", and fail if there is data already";
+                    case IGNORE -> "load " + place + ", unless there is data already";
+                };
+        };
     }
 
     private static List<String> withCost(List<String> lines, QueryStatistics statistics) {
