@@ -2,6 +2,7 @@ package dev.inlay.internal.glue;
 
 import dev.inlay.error.InlayException;
 import dev.inlay.error.StorageException;
+import dev.inlay.internal.aws.AwsClients;
 import dev.inlay.internal.aws.AwsErrors;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.runtime.Threads;
@@ -101,10 +102,22 @@ final class GlueCalls {
 
     private synchronized GlueClient client() {
         if (client == null) {
-            GlueClientBuilder builder = context.aws().configure(GlueClient.builder());
+            GlueClientBuilder builder = aws().configure(GlueClient.builder());
             options.endpoint().ifPresent(builder::endpointOverride);
             client = builder.build();
         }
         return client;
+    }
+
+    /** Glue is the default catalog, so whoever has not set up AWS may not have meant it. */
+    private AwsClients aws() {
+        try {
+            return context.aws();
+        } catch (StorageException notSetUp) {
+            throw new StorageException(
+                    notSetUp.getMessage()
+                            + " A local catalog needs no AWS: use --catalog DIRECTORY, or Warehouse.local.",
+                    notSetUp);
+        }
     }
 }

@@ -31,7 +31,7 @@ class AwsOptionsTest extends CommandFixture {
 
     @AfterEach
     void stop() throws IOException {
-        System.clearProperty("aws.configFile");
+        List.of("aws.configFile", "aws.region", "aws.disableEc2Metadata").forEach(System::clearProperty);
         aws.close();
     }
 
@@ -78,6 +78,16 @@ class AwsOptionsTest extends CommandFixture {
 
         assertThat(only("GetTables").text()).contains("\"CatalogId\":\"123456789012\"");
         assertThat(only("GetTables").headers().get("Authorization")).contains("other-key/", "/sa-east-1/glue/");
+    }
+
+    @Test
+    void offersALocalCatalogWhereThereIsNoRegion() {
+        System.setProperty("aws.disableEc2Metadata", "true");
+        System.setProperty("aws.configFile", file("config", "").toString());
+        System.setProperty("aws.region", ""); // Hides the environment's.
+
+        call("write", sales, "--table shop.sales").assertRefused(1, "No AWS region", "--catalog DIRECTORY");
+        assertThat(inlay("write", sales, "--table", "shop.sales").said()).startsWith("Wrote 3 rows");
     }
 
     @Test

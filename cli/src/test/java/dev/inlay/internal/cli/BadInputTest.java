@@ -36,6 +36,10 @@ class BadInputTest extends CommandFixture {
         inlay("read", "@" + sales).assertRefused(1, "@");
         inlay("read", "--table", "no.such").assertRefused(1, "no.such");
         inlay("recover", "shop.sales").assertRefused(1, "goes after --table");
+        inlay("recover", folder.resolve("typo")).assertRefused(1, "no dataset at", "typo");
+        inlay("recover", S3TestServer.newBucket() + "/typo", "--endpoint-url", S3TestServer.endpoint())
+                .assertRefused(1, "no dataset at");
+        inlay("recover", "--table", "no.such").assertRefused(1, "no table no.such");
         assertThat(allFiles()).isEqualTo(before);
     }
 

@@ -2,9 +2,12 @@ package dev.inlay.internal.cli.command;
 
 import dev.inlay.dataset.Recovery;
 import dev.inlay.dataset.RecoveryResult;
+import dev.inlay.error.NotFoundException;
 import dev.inlay.internal.cli.options.DatasetArgument;
 import dev.inlay.internal.cli.report.ChangeReports;
 import dev.inlay.internal.cli.report.Summaries;
+import dev.inlay.internal.storage.Location;
+import dev.inlay.internal.storage.Traffic;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,8 +30,22 @@ final class RecoverCommand extends Subcommand {
     void run(Invocation invocation) {
         Recovery recovery = invocation.dataset(dataset).recover();
         RecoveryResult result = (dryRun ? recovery.dryRun() : recovery).run();
+        if (result.finished() + result.undone() + result.strayFiles() == 0) {
+            requireExisting(invocation); // Only now, since an interrupted first write may have left no table.
+        }
         var summary = Summaries.of(dataset.table(), result);
         summary.put("dryRun", dryRun);
         invocation.report(summary, ChangeReports.recovery(dataset.name(), result, dryRun));
+    }
+
+    private void requireExisting(Invocation invocation) {
+        if (dataset.isTable()) {
+            invocation.table(dataset.name()).definition();
+            return;
+        }
+        Location root = Location.parse(dataset.name());
+        if (!invocation.context().storage(new Traffic()).walk(root, 1).hasNext()) {
+            throw new NotFoundException("There is no dataset at " + root + ".");
+        }
     }
 }
