@@ -120,6 +120,42 @@ class GlueCallsTest {
     }
 
     @Test
+    void theCatalogIsListedOnlyWhereAnotherTablesFilesCouldGo() throws IOException {
+        Table plain = lake.table("travel.plain");
+        plain.write().records(Flight.class, FLIGHTS);
+        Runnable replace = () -> flights.write().mode(OVERWRITE_PARTITIONS).records(Flight.class, FLIGHTS);
+        Runnable compact = () -> flights.compact().sortBy("delay").run();
+
+        assertThat(listings(replace)).isEmpty();
+        assertThat(listings(compact)).isEmpty();
+        assertThat(listings(() -> plain.compact().sortBy("delay").run())).isEmpty();
+        assertThat(listings(() -> write(flights.write().mode(OVERWRITE).partition("month", 6), "delay:int", 1)))
+                .isEmpty();
+
+        List<String> once = List.of("GetDatabases", "GetTables");
+        for (Runnable change : List.of(replace, compact)) {
+            plant(home.resolve("month=6"), "LAX");
+            assertThat(listings(change)).isEqualTo(once);
+            Path own = Path.of(flights.scan().partitions().get(0).files().get(0).location());
+            Files.copy(own, Files.createDirectories(own.resolveSibling("below")).resolve(own.getFileName()));
+            assertThat(listings(change)).isEqualTo(once);
+        }
+        assertThat(listings(() -> flights.delete(Filter.parse("month = 7")).run()))
+                .isEqualTo(once);
+        assertThat(listings(() ->
+                        flights.write().mode(OVERWRITE).partitionBy("month").records(Flight.class, FLIGHTS)))
+                .isEqualTo(once);
+    }
+
+    private List<String> listings(Runnable change) {
+        glue.takeCalls();
+        change.run();
+        return glue.takeCalls().stream()
+                .filter(List.of("GetDatabases", "GetTables")::contains)
+                .toList();
+    }
+
+    @Test
     void everyRequestNamesTheCatalog() {
         write(flights.write().mode(OVERWRITE_PARTITIONS), "month:int,gate:string", 6, "B2");
         flights.drop().partitions(Filter.parse("month = 6")).run();

@@ -18,6 +18,7 @@ import dev.inlay.internal.catalog.TableName;
 import dev.inlay.internal.storage.Location;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,7 @@ abstract class TrapCases extends TableFixture {
     }
 
     @Test
-    void aTableThatAnotherToolNestedSurvivesOverwriteAndDrop() {
+    void aTableThatAnotherToolNestedSurvivesOverwriteAndDrop() throws IOException {
         create();
         TableEntry outer = entry();
         catalog.createTable(TableEntry.blank(TableName.parse("other.july"))
@@ -87,9 +88,11 @@ abstract class TrapCases extends TableFixture {
 
         assertThatThrownBy(() -> flights.write().mode(OVERWRITE).records(Flight.class, FLIGHTS))
                 .hasMessageContaining("other.july");
+        Path theirs = plant(home.resolve("month=7"), "LAX");
         assertThatThrownBy(() -> flights.write().mode(OVERWRITE_PARTITIONS).records(Flight.class, FLIGHTS))
                 .hasMessageContaining("other.july");
         assertThatThrownBy(() -> flights.compact().sortBy("delay").run()).hasMessageContaining("other.july");
+        Files.delete(theirs);
         assertThat(flights.write()
                         .mode(OVERWRITE_PARTITIONS)
                         .dryRun()

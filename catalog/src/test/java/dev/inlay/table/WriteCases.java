@@ -15,6 +15,7 @@ import dev.inlay.format.Compression;
 import dev.inlay.format.Format;
 import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.schema.Schema;
+import dev.inlay.sql.SqlOptions;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -245,7 +246,7 @@ abstract class WriteCases extends TableFixture {
     @Test
     void trailingSpacesMeanNothingInCharColumnsAndKeys() {
         String schema = "c:string,tags:array<string>,k:string";
-        write(flights.write().partitionBy("k"), schema, "a", List.of("é"), "x", "a ", null, "y  ", "ab", null, "y  ");
+        write(flights.write().partitionBy("k"), schema, "a", List.of("é"), "x  ", "a ", null, "y  ", "ab", null, "y  ");
         catalog.updateTable(
                 entry().name(),
                 table -> table.withColumns(
@@ -275,8 +276,71 @@ abstract class WriteCases extends TableFixture {
         assertThatThrownBy(() -> write(flights.write().mode(OVERWRITE_PARTITIONS), "c:string,k:string", "z", "y"))
                 .hasMessageContaining("'y  '");
         assertThat(flights.partitions(Filter.parse("k = 'y'"))).hasSize(1);
+        assertThat(flights.compact()
+                        .where(Filter.parse("k = 'y'"))
+                        .sortBy("c")
+                        .run()
+                        .rows())
+                .isEqualTo(2);
+        assertThat(flights.compact()
+                        .where(Filter.parse("k <> 'y'"))
+                        .sortBy("c")
+                        .run()
+                        .rows())
+                .isOne();
         flights.delete(Filter.parse("k <> 'y'")).run();
         assertThat(flights.scan().count()).isEqualTo(2);
+    }
+
+    @Test
+    void aCharKeyWithoutItsPaddingIsRefused() {
+        write(flights.write().partitionBy("k"), "n:int,k:string", 1, "x", 2, "abc");
+        catalog.updateTable(
+                entry().name(),
+                table -> table.withColumns(table.columns(), List.of(new ColumnEntry("k", "char(3)", ""))));
+
+        for (String filter : List.of("n > 0", "k = 'x  '", "k LIKE 'x__'")) {
+            assertThatThrownBy(flights.scan().where(Filter.parse(filter))::count)
+                    .hasMessageContainingAll("k=x", "padding");
+        }
+        assertThat(values(flights.scan().where(Filter.parse("k <> 'x '")))).containsExactly(List.of(2, "abc"));
+        Write replace = flights.write().mode(OVERWRITE_PARTITIONS);
+        assertThatThrownBy(() -> write(replace, "n:int,k:string", 3, "z")).hasMessageContaining("'z  '");
+        assertThatThrownBy(() -> write(replace, "n:int,k:string", 3, "x  ")).hasMessageContaining("padding");
+        assertThat(flights.partitions(Filter.parse("k LIKE 'x__'")))
+                .map(partition -> partition.values().get(0))
+                .containsExactly("x  ");
+        flights.drop().partitions(Filter.parse("k = 'x'")).run();
+        assertThat(flights.scan().count()).isOne();
+    }
+
+    @Test
+    void theLocalEngineRefusesCharColumnsAndReadsTheOthers() {
+        write(
+                flights.write().partitionBy("k"),
+                "n:int,c:string,tags:array<string>,k:string",
+                1,
+                "a",
+                List.of("a"),
+                "a  ");
+        catalog.updateTable(
+                entry().name(),
+                table -> table.withColumns(
+                        List.of(
+                                table.columns().get(0),
+                                new ColumnEntry("c", "char(3)", ""),
+                                new ColumnEntry("tags", "array<char(2)>", "")),
+                        List.of(new ColumnEntry("k", "char(3)", ""))));
+        Warehouse local = lake.with(SqlOptions.defaults().engine("local"));
+
+        assertThat(local.query("SELECT n FROM travel.flights WHERE n = 1").rows())
+                .hasSize(1);
+        for (String test : List.of("c = 'a'", "c IS NULL", "k = 'a'", "tags[1] = 'a'", "c IN (SELECT 'a')")) {
+            assertThatThrownBy(() -> local.query("SELECT n FROM travel.flights WHERE " + test), test)
+                    .hasMessageContaining("has a char(n) type");
+        }
+        assertThatThrownBy(() -> local.query("SELECT * FROM travel.flights"))
+                .hasMessageContaining("has a char(n) type");
     }
 
     @Test

@@ -75,7 +75,7 @@ public record PaddedFilter(DatasetShape shape, SizedText sized) {
         return new Filter.In(column, new ArrayList<>(spellings));
     }
 
-    private static String trim(String text) {
+    static String trim(String text) {
         return text.replaceFirst("(?<! ) ++\\z", "");
     }
 }

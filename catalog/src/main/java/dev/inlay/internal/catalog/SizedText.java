@@ -13,6 +13,7 @@ import dev.inlay.internal.batch.Batches;
 import dev.inlay.internal.batch.BytesBuilder;
 import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.filter.ColumnPath;
+import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.schema.Names;
 import dev.inlay.schema.Type;
 import java.util.HashMap;
@@ -80,9 +81,21 @@ public record SizedText(Map<List<String>, Size> sizes) {
         });
     }
 
-    /** A flat column's value as a query returns it. */
-    public String pad(String column, String text) {
-        return padded(List.of(Names.fold(column))).map(size -> size.pad(text)).orElse(text);
+    /** A partition's values as a query returns them. */
+    public PartitionPath pad(PartitionPath path) {
+        return respell(path, Size::pad);
+    }
+
+    /** The same partition without its padding. */
+    public PartitionPath trim(PartitionPath path) {
+        return respell(path, (size, text) -> PaddedFilter.trim(text));
+    }
+
+    /** Whether a column is or holds a {@code char}. */
+    public boolean pads(String column) {
+        return sizes.keySet().stream()
+                .anyMatch(path ->
+                        path.get(0).equals(Names.fold(column)) && padded(path).isPresent());
     }
 
     /** The rows as a query returns them. */
@@ -99,12 +112,31 @@ public record SizedText(Map<List<String>, Size> sizes) {
                 path.steps().stream().map(field -> Names.fold(field.name())).toList());
     }
 
-    boolean padsAny() {
+    public boolean padsAny() {
         return sizes.values().stream().anyMatch(Size::padded);
     }
 
     private Optional<Size> padded(List<String> path) {
         return Optional.ofNullable(sizes.get(path)).filter(Size::padded);
+    }
+
+    private PartitionPath respell(PartitionPath path, BiFunction<Size, String, String> how) {
+        if (!padsAny()) {
+            return path;
+        }
+        PartitionPath changed = PartitionPath.ROOT;
+        for (int level = 0; level < path.keys().size(); level++) {
+            String key = path.keys().get(level);
+            String text = path.values().get(level);
+            changed = changed.plus(
+                    key,
+                    text == null
+                            ? null
+                            : padded(List.of(Names.fold(key)))
+                                    .map(size -> how.apply(size, text))
+                                    .orElse(text));
+        }
+        return changed;
     }
 
     /** A type has lost its sizes, but holds its strings in the order in which they were spelled. */

@@ -3,6 +3,7 @@ package dev.inlay.internal.table;
 import dev.inlay.batch.Row;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.format.Format;
+import dev.inlay.internal.batch.ValueText;
 import dev.inlay.internal.catalog.Catalog;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.PartitionEntry;
@@ -10,9 +11,12 @@ import dev.inlay.internal.catalog.SizedText;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableKind;
 import dev.inlay.internal.catalog.TableName;
+import dev.inlay.internal.layout.FileWalk;
+import dev.inlay.internal.layout.FolderWalk;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableUpdate;
+import dev.inlay.internal.log.Attempt;
 import dev.inlay.internal.projection.ProjectedPartitions;
 import dev.inlay.internal.runtime.Context;
 import dev.inlay.internal.storage.FileEntry;
@@ -23,13 +27,15 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Refuses, while nothing has changed yet, a commit that the catalog could not follow or whose rows queries would miss. */
 record Admission(Catalog catalog, Context context, TableName name, boolean allowsNewKeys) {
     void check(Optional<TableEntry> existing, TableUpdate update, boolean addsFiles, List<FileEntry> removed) {
         if (existing.isEmpty()) {
             new TableLocations(catalog, context).requireFree(name, update.location());
-        } else if (!removed.isEmpty()) {
+        } else if (mayReachAnotherTable(update, addsFiles, removed)) {
             new TableLocations(catalog, context).requireNoneInside(name, update.location(), removed);
         }
         if (existing.isEmpty() || update.redefine()) {
@@ -56,6 +62,28 @@ record Admission(Catalog catalog, Context context, TableName name, boolean allow
         });
     }
 
+    /** Finding out lists the whole catalog, which a job that replaces Inlay's own files in their partitions is spared. */
+    private static boolean mayReachAnotherTable(TableUpdate update, boolean addsFiles, List<FileEntry> removed) {
+        if (removed.isEmpty()) {
+            return false;
+        }
+        Set<Location> written =
+                update.written().stream().map(PartitionFolder::location).collect(Collectors.toSet());
+        return update.redefine()
+                || (!addsFiles && !update.dropped().isEmpty())
+                || removed.stream().anyMatch(file -> Attempt.of(file.location()).isEmpty())
+                || removed.stream()
+                        .map(file -> file.location().parent())
+                        .distinct()
+                        .anyMatch(folder -> !written.contains(folder) && !isNamedPartition(update, folder));
+    }
+
+    private static boolean isNamedPartition(TableUpdate update, Location folder) {
+        List<String> keys = update.shape().keys().names();
+        return FileWalk.upTo(update.location(), folder).count() == keys.size()
+                && FolderWalk.pathOf(update.location(), folder).hasKeys(keys);
+    }
+
     private void requireOldFilesReadable(TableEntry before, TableEntry after) {
         Schema columns = HiveTypes.shape(after).columns();
         HiveTypes.unreadable(HiveTypes.shape(before).columns(), columns).ifPresent(column -> {
@@ -68,6 +96,14 @@ record Admission(Catalog catalog, Context context, TableName name, boolean allow
 
     private static void requireStorable(SizedText sizes, PartitionPath path, Schema keys) {
         PartitionEntry.requireStorable(path);
+        if (!sizes.pad(path).equals(path)) {
+            throw new InvalidInputException(
+                    "The partition " + path + " is shorter than its char key, so queries would return it as "
+                            + PartitionEntry.values(sizes.pad(path)).stream()
+                                    .map(ValueText::describe)
+                                    .collect(Collectors.joining(", "))
+                            + ". Pad the key with spaces likewise, or declare it as varchar.");
+        }
         Row values = path.parse(keys);
         for (int level = 0; level < keys.size(); level++) {
             if (values.get(level) instanceof String text) {

@@ -11,6 +11,7 @@ import dev.inlay.internal.catalog.Catalog;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.PaddedFilter;
 import dev.inlay.internal.catalog.PartitionEntry;
+import dev.inlay.internal.catalog.SizedText;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableFormats;
 import dev.inlay.internal.catalog.TableKind;
@@ -107,11 +108,7 @@ public final class CatalogLink implements TableLink {
     @Override
     public List<PartitionFolder> partitions(TableLayout table, Filter filter) {
         return entryOf(table)
-                .map(entry -> ProjectedPartitions.of(entry)
-                        .map(projected ->
-                                projected.matching(filter, PathFilter.mayMatch(filter, table.shape()), this::files))
-                        .orElseGet(() -> folders(
-                                entry, catalog.partitions(entry, filter), PathFilter.mayMatch(filter, table.shape()))))
+                .map(entry -> partitions(entry, table.shape(), filter))
                 .orElse(List.of());
     }
 
@@ -252,6 +249,26 @@ public final class CatalogLink implements TableLink {
     private Optional<TableEntry> entryOf(TableLayout layout) {
         Seen seen = latest;
         return seen != null && seen.layout.equals(layout) ? Optional.of(seen.entry) : entry();
+    }
+
+    private List<PartitionFolder> partitions(TableEntry table, DatasetShape shape, Filter filter) {
+        SizedText sizes = SizedText.of(table.keys());
+        Predicate<PartitionPath> mayMatch = PathFilter.mayMatch(PaddedFilter.of(filter, table), shape);
+        Predicate<PartitionPath> wanted = path -> mayMatch.test(sizes.pad(path));
+        List<PartitionFolder> found = ProjectedPartitions.of(table)
+                .map(projected -> projected.matching(filter, wanted, this::files))
+                .orElseGet(() -> folders(table, catalog.partitions(table, filter), wanted));
+        if (!sizes.padsAny()) {
+            return found;
+        }
+        List<PartitionFolder> kept =
+                found.stream().filter(folder -> wanted.test(folder.path())).toList();
+        for (PartitionFolder folder : kept) {
+            if (!sizes.pad(folder.path()).equals(folder.path())) {
+                throw KeyRules.unpadded(table, folder.path());
+            }
+        }
+        return kept;
     }
 
     /** A partition may keep a format of its own, which the table's would misread. */

@@ -5,6 +5,7 @@ import dev.inlay.filter.Filter;
 import dev.inlay.internal.batch.Ordering;
 import dev.inlay.internal.catalog.ColumnEntry;
 import dev.inlay.internal.catalog.HiveTypes;
+import dev.inlay.internal.catalog.SizedText;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableFormats;
 import dev.inlay.internal.catalog.TableKind;
@@ -86,6 +87,7 @@ final class Descriptions {
             return List.of();
         }
         Schema keys = HiveTypes.shape(table).keys();
+        SizedText sizes = SizedText.of(table.keys());
         return ProjectedPartitions.of(table)
                 .map(projected -> projected.matching(filter, matches, link::files))
                 .orElseGet(() -> link.registered(table, filter))
@@ -93,7 +95,7 @@ final class Descriptions {
                 .filter(folder -> matches.test(folder.path()))
                 .map(folder -> new TablePartition(
                         folder.path().toString(),
-                        folder.path().parse(keys),
+                        sizes.pad(folder.path()).parse(keys),
                         Copies.original(folder.location()).toString()))
                 .sorted(Comparator.comparing(TablePartition::values, Descriptions::compare)
                         .thenComparing(TablePartition::name))

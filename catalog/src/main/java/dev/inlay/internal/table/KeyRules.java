@@ -14,12 +14,9 @@ import dev.inlay.internal.runtime.Task;
 import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import dev.inlay.schema.Type;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Refuses a commit that an existing table's partition keys rule out. Afterwards, it could never be finished or undone. */
 record KeyRules(Catalog catalog, TableEntry table) {
@@ -77,18 +74,20 @@ record KeyRules(Catalog catalog, TableEntry table) {
     /** Queries take {@code k=a} and {@code k=a } for one partition of a {@code char} key, and a write for two. */
     private void requireOnePadding(List<PartitionPath> paths) {
         SizedText sizes = SizedText.of(table.keys());
-        Set<List<String>> padded = new LinkedHashSet<>();
-        for (PartitionPath path : paths) {
-            List<String> values = PartitionEntry.values(path);
-            padded.add(IntStream.range(0, values.size())
-                    .mapToObj(level -> sizes.pad(table.keys().get(level).name(), values.get(level)))
-                    .toList());
-        }
-        paths.forEach(path -> padded.remove(PartitionEntry.values(path)));
-        catalog.findPartitions(table, List.copyOf(padded)).stream().findFirst().ifPresent(other -> {
-            throw new InvalidInputException("The table " + table.name() + " spells that partition with padding, as "
-                    + other.values().stream().map(ValueText::describe).collect(Collectors.joining(", "))
-                    + ". Pad its keys with spaces likewise.");
+        List<List<String>> trimmed = paths.stream()
+                .filter(path -> !sizes.trim(path).equals(path))
+                .map(path -> PartitionEntry.values(sizes.trim(path)))
+                .distinct()
+                .toList();
+        catalog.findPartitions(table, trimmed).stream().findFirst().ifPresent(other -> {
+            throw unpadded(table, other.folder(table).path());
         });
+    }
+
+    /** A scan returns a key as the catalog spells it, and queries return it padded. */
+    static InvalidInputException unpadded(TableEntry table, PartitionPath path) {
+        return new InvalidInputException("The partition " + path + " of " + table.name()
+                + " is registered without the padding of its char key, so Inlay and queries would differ on its value."
+                + " Declare the key as varchar, or register the partition padded with spaces.");
     }
 }

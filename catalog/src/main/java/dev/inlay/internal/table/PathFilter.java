@@ -5,6 +5,7 @@ import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.HiveTypes;
 import dev.inlay.internal.catalog.KeyLiterals;
 import dev.inlay.internal.catalog.PaddedFilter;
+import dev.inlay.internal.catalog.SizedText;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.filter.BoundFilter;
 import dev.inlay.internal.filter.ColumnFacts;
@@ -33,7 +34,9 @@ final class PathFilter {
                         + Names.hint(name, keys.names()));
             }
         }
-        return test(BoundFilter.bind(PaddedFilter.of(filter, table), keys), keys);
+        SizedText sizes = SizedText.of(table.keys());
+        Predicate<PartitionPath> test = test(BoundFilter.bind(PaddedFilter.of(filter, table), keys), keys);
+        return path -> test.test(sizes.pad(path));
     }
 
     private static Predicate<PartitionPath> test(BoundFilter filter, Schema keys) {

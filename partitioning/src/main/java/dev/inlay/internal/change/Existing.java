@@ -9,6 +9,7 @@ import dev.inlay.internal.layout.Formats;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableLayout;
+import dev.inlay.internal.layout.TableLink;
 import dev.inlay.internal.log.Copies;
 import dev.inlay.internal.log.Look;
 import dev.inlay.internal.log.ShapeMarkers;
@@ -45,11 +46,13 @@ public final class Existing {
     }
 
     /** The partitions that match a filter on partition keys, in a dataset that must exist. */
-    public static Snapshot select(Site site, Filter filter) {
+    public static Snapshot select(Site site, Filter asked) {
+        TableLink link = site.link();
+        Filter filter = link == null ? asked : link.interpret(asked);
         Snapshot snapshot = KeyFilter.select(filter, keep -> Snapshot.take(site, filter, keep));
         if (snapshot.partitions().isEmpty()
                 && snapshot.foldersSkipped() == 0
-                && site.link() == null
+                && link == null
                 && Look.at(site).version() == 0) {
             throw new NotFoundException("There is no dataset at " + site.root() + ".");
         }

@@ -131,9 +131,7 @@ public final class DuckDbEngine implements Engine {
                 try {
                     if (named || listing) {
                         views.create(
-                                table.name(),
-                                tables.apply(table.name()),
-                                named && !statement.startsWith("describe", "show"));
+                                table, tables.apply(table.name()), named && !statement.startsWith("describe", "show"));
                     }
                 } catch (InlayException e) {
                     views.job().requireNotStopped();

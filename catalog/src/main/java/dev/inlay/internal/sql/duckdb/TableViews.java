@@ -8,6 +8,8 @@ import dev.inlay.dataset.Partition;
 import dev.inlay.dataset.Scan;
 import dev.inlay.error.StorageException;
 import dev.inlay.format.Format;
+import dev.inlay.internal.catalog.SizedText;
+import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableName;
 import dev.inlay.internal.jdbc.ResultSetReader;
 import dev.inlay.internal.layout.PartitionPath;
@@ -31,6 +33,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Shows DuckDB a table as one scan of Inlay's sees it. DuckDB reads the scan's own files where it would understand
@@ -44,7 +47,8 @@ record TableViews(Connection connection, Job job, Location scratch) {
         return "memory." + DUCKDB.name(database);
     }
 
-    void create(TableName name, Scan scan, boolean withRows) throws SQLException {
+    void create(TableEntry entry, Scan scan, boolean withRows) throws SQLException {
+        TableName name = entry.name();
         Description table = scan.describe();
         String query;
         if (!withRows || table.partitions().isEmpty()) {
@@ -54,9 +58,25 @@ record TableViews(Connection connection, Job job, Location scratch) {
             query = direct.isPresent() ? direct.get() : copy(scan);
         }
         try (Statement statement = connection.createStatement()) {
-            statement.execute(
-                    "CREATE VIEW " + schemaName(name.database()) + "." + DUCKDB.name(name.table()) + " AS " + query);
+            statement.execute("CREATE VIEW " + schemaName(name.database()) + "." + DUCKDB.name(name.table()) + " AS "
+                    + refusingPadded(entry, table.schema(), query));
         }
+    }
+
+    /** DuckDB would compare a {@code char} with its padding. It computes only the columns that a query uses, so the others stay readable. */
+    private static String refusingPadded(TableEntry table, Schema columns, String query) {
+        SizedText sizes = SizedText.of(
+                Stream.concat(table.columns().stream(), table.keys().stream()).toList());
+        String refusals = columns.fields().stream()
+                .filter(column -> sizes.pads(column.name()))
+                .map(column -> {
+                    String message = "The column " + column.name() + " of " + table.name()
+                            + " has a char(n) type, whose padding the local engine cannot ignore as SQL requires. Leave it out, scan the table, or run on Athena or Trino.";
+                    return DuckDbTypes.cast("error(" + DUCKDB.string(message) + ")", column.type()) + " AS "
+                            + DUCKDB.name(column.name());
+                })
+                .collect(Collectors.joining(", "));
+        return refusals.isEmpty() ? query : "SELECT * REPLACE (" + refusals + ") FROM (" + query + ")";
     }
 
     private Optional<String> direct(Description table) throws SQLException {
