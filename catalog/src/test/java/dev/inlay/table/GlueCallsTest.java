@@ -111,10 +111,7 @@ class GlueCallsTest {
                 .doesNotContain("GetPartitions")
                 .filteredOn(StrictGlue::isWrite)
                 .containsExactly("BatchCreatePartition");
-        assertThat(flights.drop()
-                        .partitions(Filter.parse("month >= 10000"))
-                        .run()
-                        .partitions())
+        assertThat(flights.drop().where(Filter.parse("month >= 10000")).run().partitions())
                 .hasSize(100);
         assertThat(glue.takeCalls()).filteredOn(StrictGlue::isWrite).hasSize(4);
     }
@@ -158,7 +155,7 @@ class GlueCallsTest {
     @Test
     void everyRequestNamesTheCatalog() {
         write(flights.write().mode(OVERWRITE_PARTITIONS), "month:int,gate:string", 6, "B2");
-        flights.drop().partitions(Filter.parse("month = 6")).run();
+        flights.drop().where(Filter.parse("month = 6")).run();
         flights.drop().deleteData().run();
 
         var requests = glue.takeRequests();

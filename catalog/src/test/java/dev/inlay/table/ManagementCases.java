@@ -78,23 +78,20 @@ abstract class ManagementCases extends TableFixture {
         put("9", home.resolve("month=8"));
 
         assertThat(flights.drop()
-                        .partitions(Filter.parse("month < 8"))
+                        .where(Filter.parse("month < 8"))
                         .dryRun()
                         .run()
                         .partitions())
                 .containsExactly("month=6", "month=7");
         assertThatThrownBy(() -> flights.drop()
-                        .partitions(Filter.parse("month = 9"))
+                        .where(Filter.parse("month = 9"))
                         .deleteData()
                         .run())
                 .hasMessageContaining("that stays");
-        assertThat(flights.drop()
-                        .partitions(Filter.parse("month IN (6, 9)"))
-                        .run()
-                        .removedFiles())
+        assertThat(flights.drop().where(Filter.parse("month IN (6, 9)")).run().removedFiles())
                 .isEmpty();
         assertThat(flights.drop()
-                        .partitions(Filter.parse("month = 7"))
+                        .where(Filter.parse("month = 7"))
                         .deleteData()
                         .run()
                         .removedFiles())

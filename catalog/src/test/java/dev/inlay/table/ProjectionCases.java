@@ -90,7 +90,7 @@ abstract class ProjectionCases extends TableFixture {
         assertThatThrownBy(() -> flights.delete(august).run()).hasMessageContaining("outside the table's folder");
         assertThatThrownBy(() -> flights.write().mode(OVERWRITE_PARTITIONS).records(Flight.class, List.of(AUGUST)))
                 .hasMessageContaining("looks for month=8");
-        assertThat(flights.drop().partitions(august).deleteData().run().removedFiles())
+        assertThat(flights.drop().where(august).deleteData().run().removedFiles())
                 .hasSize(1);
         assertThat(Fixtures.dataFiles(archive)).isEmpty();
     }

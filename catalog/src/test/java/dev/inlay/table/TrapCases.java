@@ -116,7 +116,7 @@ abstract class TrapCases extends TableFixture {
         catalog.putPartitions(summer, List.of(new PartitionEntry(List.of("7"), Location.of(home.resolve("month=7")))));
         assertThatThrownBy(() -> flights.drop().deleteData().run()).hasMessageContaining("other.summer");
         assertThat(flights.drop()
-                        .partitions(Filter.parse("month = 6"))
+                        .where(Filter.parse("month = 6"))
                         .deleteData()
                         .run()
                         .removedFiles())

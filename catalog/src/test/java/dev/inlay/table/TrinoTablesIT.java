@@ -360,7 +360,7 @@ class TrinoTablesIT {
         Trino.query(
                 "CREATE TABLE " + name
                         + " WITH (format = 'PARQUET', partitioned_by = ARRAY['k'], bucketed_by = ARRAY['x'], bucket_count = 2) AS SELECT 1 x, 1 k");
-        table.drop().partitions(Filter.all()).run();
+        table.drop().where(Filter.all()).run();
         assertThat(table.repair().added()).containsExactly("k=1");
         assertThat(Trino.count(name)).isEqualTo(1);
     }

@@ -156,7 +156,7 @@ abstract class WriteCases extends TableFixture {
     @Test
     void filesOfADroppedPartitionDoNotSurviveItsReplacement() {
         create();
-        flights.drop().partitions(Filter.parse("month = 7")).run();
+        flights.drop().where(Filter.parse("month = 7")).run();
         flights.write().mode(OVERWRITE_PARTITIONS).records(Flight.class, List.of(new Flight("ORD", 9, 7)));
 
         assertThat(flights.scan().where(Filter.parse("month = 7")).toList(Flight.class))
@@ -310,7 +310,7 @@ abstract class WriteCases extends TableFixture {
         assertThat(flights.partitions(Filter.parse("k LIKE 'x__'")))
                 .map(partition -> partition.values().get(0))
                 .containsExactly("x  ");
-        flights.drop().partitions(Filter.parse("k = 'x'")).run();
+        flights.drop().where(Filter.parse("k = 'x'")).run();
         assertThat(flights.scan().count()).isOne();
     }
 

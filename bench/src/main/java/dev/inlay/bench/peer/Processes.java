@@ -16,12 +16,11 @@ public final class Processes {
     /** What a command printed. It must succeed. */
     public static String run(String... command) {
         try {
-            Process process = new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
+            Process process = new ProcessBuilder(command).start();
             String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+            String messages = new String(process.getErrorStream().readAllBytes(), UTF_8);
             if (process.waitFor() != 0) {
-                throw new IllegalStateException(String.join(" ", command) + " failed");
+                throw new IllegalStateException(String.join(" ", command) + " failed: " + messages);
             }
             return printed;
         } catch (IOException e) {

@@ -8,7 +8,6 @@ import dev.inlay.dataset.Scan;
 import dev.inlay.dataset.Write;
 import dev.inlay.filter.Filter;
 import dev.inlay.internal.catalog.CreateStatement;
-import dev.inlay.internal.catalog.PaddedFilter;
 import dev.inlay.internal.catalog.TableEntry;
 import dev.inlay.internal.catalog.TableKind;
 import dev.inlay.internal.load.QueryLoad;
@@ -68,10 +67,7 @@ public record CatalogTable(CatalogLink link, Queries queries) implements Table {
 
     @Override
     public Deletion delete(Filter partitions) {
-        return dataset()
-                .delete(link.entry()
-                        .map(table -> PaddedFilter.of(partitions, table))
-                        .orElse(partitions));
+        return dataset().delete(partitions);
     }
 
     @Override

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 /** Drops a table or partitions. Data goes first, so that a drop which fails halfway can simply be run again. */
 record TableDrop(CatalogLink link, Optional<Filter> filter, boolean deletesData, boolean isDryRun) implements Drop {
     @Override
-    public Drop partitions(Filter keys) {
+    public Drop where(Filter keys) {
         return new TableDrop(link, Optional.of(filter.map(keys::and).orElse(keys)), deletesData, isDryRun);
     }
 

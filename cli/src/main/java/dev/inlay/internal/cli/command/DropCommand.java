@@ -36,7 +36,7 @@ final class DropCommand extends Subcommand {
     @Override
     void run(Invocation invocation) {
         Table table = invocation.table(name);
-        Drop drop = filter.isGiven() ? table.drop().partitions(filter.filter()) : table.drop();
+        Drop drop = filter.isGiven() ? table.drop().where(filter.filter()) : table.drop();
         drop = deleteData ? drop.deleteData() : drop;
         DropResult result = (dryRun ? drop.dryRun() : drop).run();
         invocation.report(Summaries.of(table.name(), result), CatalogReports.drop(table.name(), result, deleteData));
