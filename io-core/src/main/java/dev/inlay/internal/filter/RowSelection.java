@@ -1,16 +1,11 @@
 package dev.inlay.internal.filter;
 
+import dev.inlay.batch.ByteStrings;
 import dev.inlay.batch.BytesColumn;
 import org.jspecify.annotations.Nullable;
 
 /** Narrows a selection: the first {@code count} of some ascending row positions. Each call returns the new count. */
 final class RowSelection {
-    private static final byte KEPT = 1;
-    private static final byte DROPPED = 2;
-
-    /** A dictionary this many times larger than the selection is not worth a table of answers. */
-    private static final int SPARSE = 16;
-
     private RowSelection() {}
 
     interface BytesTest {
@@ -38,26 +33,37 @@ final class RowSelection {
         return kept;
     }
 
-    /** Tests each dictionary entry at most once. */
+    /** Tests the dictionary's entries instead of the rows, where they are fewer. */
     static int keepBytes(BytesColumn column, BytesTest test, int[] rows, int count) {
-        int[] offsets = column.entries().offsets();
-        byte[] data = column.data();
-        int entries = column.entries().count();
         int[] ids = column.ids();
-        byte[] answers = ids != null && entries / SPARSE < count ? new byte[entries] : null;
+        if (ids != null && column.entries().count() < count) {
+            return keepIds(ids, answers(column.entries(), test), rows, count);
+        }
         int kept = 0;
         for (int index = 0; index < count; index++) {
             int row = rows[index];
-            int entry = ids == null ? row : ids[row];
-            byte answer = answers == null ? 0 : answers[entry];
-            if (answer == 0) {
-                answer = test.test(data, offsets[entry], offsets[entry + 1]) ? KEPT : DROPPED;
-                if (answers != null) {
-                    answers[entry] = answer;
-                }
-            }
             rows[kept] = row;
-            kept += answer & KEPT;
+            kept += test.test(column.data(), column.start(row), column.end(row)) ? 1 : 0;
+        }
+        return kept;
+    }
+
+    /** One for each entry that passes, and zero for the others. */
+    private static byte[] answers(ByteStrings entries, BytesTest test) {
+        int[] offsets = entries.offsets();
+        byte[] answers = new byte[entries.count()];
+        for (int entry = 0; entry < answers.length; entry++) {
+            answers[entry] = (byte) (test.test(entries.data(), offsets[entry], offsets[entry + 1]) ? 1 : 0);
+        }
+        return answers;
+    }
+
+    private static int keepIds(int[] ids, byte[] answers, int[] rows, int count) {
+        int kept = 0;
+        for (int index = 0; index < count; index++) {
+            int row = rows[index];
+            rows[kept] = row;
+            kept += answers[ids[row]];
         }
         return kept;
     }

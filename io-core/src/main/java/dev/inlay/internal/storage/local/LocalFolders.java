@@ -69,6 +69,9 @@ final class LocalFolders {
 
     /** Where letter case is ignored, {@code k=A} opens {@code k=a}, and its rows would read back with that value. */
     static void requireOwnValues(Location partition) throws IOException {
+        if (Location.of(partition.toPath().toRealPath()).equals(partition)) {
+            return;
+        }
         for (Location folder = partition; HiveNames.key(folder.name()).isPresent(); folder = folder.parent()) {
             String real = Location.of(folder.toPath().toRealPath()).name();
             if (HiveNames.key(real).isPresent()
