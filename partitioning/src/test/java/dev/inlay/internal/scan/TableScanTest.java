@@ -1,12 +1,12 @@
 package dev.inlay.internal.scan;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.dataset.Scan;
 import dev.inlay.filter.Filter;
 import dev.inlay.format.Compression;
+import dev.inlay.internal.layout.DatasetShape;
 import dev.inlay.internal.layout.PartitionFolder;
 import dev.inlay.internal.layout.PartitionPath;
 import dev.inlay.internal.layout.TableLayout;
@@ -15,6 +15,7 @@ import dev.inlay.internal.layout.Target;
 import dev.inlay.internal.parquet.ParquetFormat;
 import dev.inlay.internal.storage.Location;
 import dev.inlay.schema.Schema;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -59,7 +60,7 @@ class TableScanTest extends ScanFixture {
         Location location = Location.of(root);
         var layout = new TableLayout(
                 location,
-                new dev.inlay.internal.layout.DatasetShape(Schema.parse(columns), Schema.parse("origin_state:string")),
+                new DatasetShape(Schema.parse(columns), Schema.parse("origin_state:string")),
                 new ParquetFormat(Compression.SNAPPY));
         List<PartitionFolder> folders = Stream.of(states)
                 .map(state -> new PartitionFolder(
@@ -70,7 +71,9 @@ class TableScanTest extends ScanFixture {
         TableLink link = (TableLink) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {TableLink.class},
-                (proxy, method, arguments) -> requireNonNull(answers.get(method.getName())));
+                (proxy, method, arguments) -> answers.containsKey(method.getName())
+                        ? answers.get(method.getName())
+                        : InvocationHandler.invokeDefault(proxy, method, arguments));
         return new DatasetScan(new Target.Table(context(), link));
     }
 }
