@@ -60,10 +60,11 @@ record DatasetDeletion(Target target, Filter filter, boolean isDryRun) implement
             if (shape.keys().isEmpty()) {
                 throw notPartitioned(site);
             }
+            Filter meant = link.interpret(filter);
             return new Choice(
                     existing,
                     shape.all(),
-                    Removal.matching(site, existing, shape.keys(), filter, KeyFilter.matching(filter, shape.keys())));
+                    Removal.matching(site, existing, shape.keys(), meant, KeyFilter.matching(meant, shape.keys())));
         }
         Snapshot listed = Existing.select(site, filter);
         if (listed.shape().filter(shape -> shape.keys().isEmpty()).isPresent()
