@@ -47,8 +47,9 @@ final class ScanFiles {
         return areFewAndRemote(all) ? all : Attempt.representatives(partitions);
     }
 
-    /** Starts opening a few remote files, while the log is looked at again. One that proves not to count is dropped. */
+    /** Starts opening a few remote files, while the log is looked at again. One that proves not to count is ignored. */
     void openAhead(List<FileEntry> files) {
+        ahead.keySet().removeIf(file -> !files.contains(file)); // A listing that starts over frees what was replaced.
         if (areFewAndRemote(files) && files.size() <= lanes.openWindow(files.stream())) {
             files.forEach(file -> ahead.computeIfAbsent(
                     file, entry -> Task.start(lanes.requests(), () -> format.open(storage, entry))));
