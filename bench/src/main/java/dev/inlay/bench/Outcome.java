@@ -1,5 +1,6 @@
 package dev.inlay.bench;
 
+import dev.inlay.bench.data.Answer;
 import dev.inlay.bench.data.Remote;
 import dev.inlay.bench.data.Workspace;
 import dev.inlay.bench.peer.DuckDb;
@@ -18,12 +19,12 @@ import java.util.Optional;
  * @param result equal for tools that did the same work
  * @param detail the size of what was written, and the traffic to S3
  */
-record Outcome(Trial trial, double seconds, String result, String detail) {
+record Outcome(Trial trial, double seconds, Answer result, String detail) {
     /** Reads the trial's note, checks what it wrote with DuckDB, and removes it. */
     static Outcome of(Trial trial, double seconds, Optional<DelayingProxy.Traffic> traffic) throws IOException {
         String[] note = Files.readString(trial.note()).strip().split(" ", 4);
         int runs = Integer.parseInt(note[2]);
-        String result = note[0] + " rows, sum " + note[1];
+        Answer result = new Answer(Long.parseLong(note[0]), Long.parseLong(note[1]));
         List<String> details = new ArrayList<>(List.of(note).subList(3, note.length));
         if (trial.workload().equals("S3Write")) {
             try (Dataset remote = Dataset.open(trial.remoteOutput(runs), Remote.near());
@@ -44,10 +45,13 @@ record Outcome(Trial trial, double seconds, String result, String detail) {
                     Workspace.files(trial.output()).size(),
                     Workspace.bytes(trial.output()) / 1e6));
         }
-        if (Files.exists(trial.output()) && note[0].equals("0")) {
+        if (Files.exists(trial.output()) && result.rows() == 0) {
             try (DuckDb checker = new DuckDb()) {
-                result = checker.fingerprint(DuckDb.dataset(trial.output())).toString();
+                result = checker.fingerprint(DuckDb.dataset(trial.output()));
             }
+        }
+        if (result.rows() == 0) {
+            throw new IllegalStateException(trial + " read or wrote no rows.");
         }
         Workspace.delete(trial.output());
         traffic.ifPresent(each -> details.add(each.describe(runs)));

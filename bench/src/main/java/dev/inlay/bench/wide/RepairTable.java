@@ -34,4 +34,12 @@ public class RepairTable extends Workload {
             answer = new Answer(Stored.table(warehouse).repair().added().size(), 0);
         }
     }
+
+    /** The table began with one of the partitions. */
+    @Override
+    protected void conclude() {
+        if (answer.rows() != Workspace.files(partitions).size() - 1) {
+            throw new IllegalStateException(answer.rows() + " partitions were added");
+        }
+    }
 }

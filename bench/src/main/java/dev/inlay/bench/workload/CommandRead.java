@@ -22,9 +22,10 @@ public class CommandRead extends Workload {
     @Benchmark
     public void inlay() {
         answer = Answer.of(
-                Processes.run(Processes.INLAY, "read", folder, "--format", "csv")
-                        .lines()
-                        .skip(1),
-                line -> Long.parseLong(line.substring(0, line.indexOf(','))));
+                        Processes.run(Processes.INLAY, "read", folder, "--format", "csv")
+                                .lines()
+                                .skip(1),
+                        line -> Long.parseLong(line.substring(0, line.indexOf(','))))
+                .requireNumbered(10);
     }
 }
