@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record PaddedFilter(DatasetShape shape, SizedText sized) {
     /** Returns an equal filter if given its own result, or one that names no such column. */
     public static Filter of(Filter filter, TableEntry table) {
-        SizedText sized = SizedText.of(
-                Stream.concat(table.columns().stream(), table.keys().stream()).toList());
+        SizedText sized = SizedText.of(table);
         return sized.padsAny() && !Filters.names(filter).isEmpty()
                 ? new PaddedFilter(HiveTypes.shape(table), sized).rewrite(filter)
                 : filter;

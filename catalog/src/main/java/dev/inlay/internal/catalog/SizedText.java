@@ -63,6 +63,11 @@ public record SizedText(Map<List<String>, Size> sizes) {
         return found;
     }
 
+    /** Of a table's columns and its keys. */
+    public static SizedText of(TableEntry table) {
+        return of(Stream.concat(table.columns().stream(), table.keys().stream()).toList());
+    }
+
     /** Refuses a value that is too long for a flat column. */
     public void requireFits(String column, String text) {
         Optional.ofNullable(sizes.get(List.of(Names.fold(column)))).ifPresent(size -> size.require(column, text));

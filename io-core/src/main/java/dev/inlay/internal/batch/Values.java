@@ -3,6 +3,7 @@ package dev.inlay.internal.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.InvalidInputException;
+import dev.inlay.internal.bytes.Utf8;
 import dev.inlay.schema.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -182,7 +183,7 @@ public final class Values {
     /** Refuses bytes that are not UTF-8, which {@code new String} would replace without a word. */
     public static String string(byte[] data, int start, int end) {
         String text = new String(data, start, end - start, UTF_8);
-        if (text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(data, start, end))) {
+        if (text.indexOf('\uFFFD') >= 0 && !Utf8.isValid(data, start, end)) {
             throw new InvalidInputException(
                     "The string " + ValueText.describe(text) + " is not valid UTF-8. Declare the column as binary.");
         }

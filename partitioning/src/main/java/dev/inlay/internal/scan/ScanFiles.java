@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** Opens the files of one scan. Those opened early for their schemas are kept, as far as memory allows. Thread-safe. */
 final class ScanFiles {
@@ -48,7 +49,8 @@ final class ScanFiles {
     }
 
     /** Starts opening a few remote files, while the log is looked at again. One that proves not to count is ignored. */
-    void openAhead(List<FileEntry> files) {
+    void openAhead(Stream<FileEntry> likely) {
+        List<FileEntry> files = likely.limit(FEW + 1).toList();
         ahead.keySet().removeIf(file -> !files.contains(file)); // A listing that starts over frees what was replaced.
         if (areFewAndRemote(files) && files.size() <= lanes.openWindow(files.stream())) {
             files.forEach(file -> ahead.computeIfAbsent(

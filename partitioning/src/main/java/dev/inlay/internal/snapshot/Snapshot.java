@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A dataset's files wholly before or wholly after each write, even one that is running or was killed.
@@ -53,7 +54,7 @@ public record Snapshot(
             Storage storage,
             Filter hint,
             Function<Schema, Predicate<PartitionPath>> keep,
-            Consumer<List<FileEntry>> likely) {
+            Consumer<Stream<FileEntry>> likely) {
         if (target instanceof Target.Table table) {
             TableLayout layout = table.link().layout().orElseThrow(table.link()::missing);
             return take(

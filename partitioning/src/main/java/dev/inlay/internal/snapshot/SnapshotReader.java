@@ -37,6 +37,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Looks at the log, lists the data, and looks again. Only a commit that takes something away makes it start over. */
 record SnapshotReader(
@@ -44,7 +45,7 @@ record SnapshotReader(
         Location start,
         Filter hint,
         Function<Schema, Predicate<PartitionPath>> keep,
-        Consumer<List<FileEntry>> likely) {
+        Consumer<Stream<FileEntry>> likely) {
     private static final int TRIES = 50;
 
     Snapshot read() {
@@ -54,7 +55,9 @@ record SnapshotReader(
             InlayException failure = null;
             try {
                 listing = site.link() == null ? listFolders(first) : listTable(first);
-                likely.accept(PartitionFiles.allFiles(PartitionFiles.filter(listing.walk.partitions(), first::shows)));
+                likely.accept(listing.walk.partitions().stream()
+                        .flatMap(partition -> partition.files().stream())
+                        .filter(first::shows));
             } catch (NotFoundException | InvalidInputException e) {
                 failure = e; // Perhaps only a replacement, caught halfway.
             }

@@ -33,7 +33,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Shows DuckDB a table as one scan of Inlay's sees it. DuckDB reads the scan's own files where it would understand
@@ -65,8 +64,7 @@ record TableViews(Connection connection, Job job, Location scratch) {
 
     /** DuckDB would compare a {@code char} with its padding. It computes only the columns that a query uses, so the others stay readable. */
     private static String refusingPadded(TableEntry table, Schema columns, String query) {
-        SizedText sizes = SizedText.of(
-                Stream.concat(table.columns().stream(), table.keys().stream()).toList());
+        SizedText sizes = SizedText.of(table);
         String refusals = columns.fields().stream()
                 .filter(column -> sizes.pads(column.name()))
                 .map(column -> {
