@@ -3,14 +3,25 @@ package dev.inlay.dataset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.filter.Filter;
+import dev.inlay.settings.Settings;
 import dev.inlay.testing.DuckDb;
+import dev.inlay.testing.Fault;
+import dev.inlay.testing.MemoryWorld;
+import dev.inlay.testing.World;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Where an upsert only updates a partition's rows, they keep their places and unchanged column chunks are copied. */
 class UpsertInPlaceTest {
@@ -79,6 +90,84 @@ class UpsertInPlaceTest {
                                 + root + "/*/*.parquet') WHERE encodings LIKE '%DELTA%' ORDER BY 1"))
                 .map(row -> row.get(0))
                 .containsExactly("0 0 id", "0 0 name", "0 1 id", "11 0 id", "11 0 name");
+    }
+
+    /** Its strings are stored plain, in a dictionary, and in a dictionary that fills up. */
+    record Note(int id, String unique, String common, String mixed) {
+        static Note of(int id, Random random) {
+            return new Note(
+                    id,
+                    text(random, random.nextInt()),
+                    text(random, random.nextInt(9)),
+                    text(random, id < 21_000 ? random.nextInt(9) : random.nextInt()));
+        }
+
+        private static String text(Random random, int number) {
+            return switch (random.nextInt(20)) {
+                case 0 -> null;
+                case 1 -> "";
+                case 2 -> "é".repeat(150) + number;
+                default -> number + " is the number of this note, which is long enough";
+            };
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, false, 1", "100, true, 2", "2, false, 2", "2, true, 1", "1, false, 1"})
+    void keepsEveryStringAndItsStatistics(int oneIn, boolean smallest, int cores) {
+        Random random = new Random(oneIn);
+        List<Note> notes = new ArrayList<>(
+                IntStream.range(0, ROWS).mapToObj(id -> Note.of(id, random)).toList());
+        try (Dataset dataset = Dataset.open(root.toString(), Settings.defaults().parallelism(cores))) {
+            (smallest ? dataset.write().smallestEncodings() : dataset.write()).records(Note.class, notes);
+            List<Note> changes = new ArrayList<>(IntStream.range(0, ROWS - 1)
+                    .filter(id -> random.nextInt(oneIn) == 0)
+                    .mapToObj(id -> Note.of(id, random))
+                    .toList());
+            changes.add(new Note(ROWS - 1, "ü", "ü", "ü"));
+            Collections.shuffle(changes, random);
+
+            Write upsert = dataset.write().upsertBy("id");
+            (smallest ? upsert.smallestEncodings() : upsert).records(Note.class, changes);
+
+            changes.forEach(note -> notes.set(note.id, note));
+            assertThat(dataset.scan().toList(Note.class).equals(notes)).isTrue();
+            assertThat(dataset.scan().where(Filter.parse("mixed = 'ü'")).toList(Note.class))
+                    .containsExactly(notes.get(ROWS - 1));
+        }
+        String files = "'" + root + "/*.parquet'";
+        assertThat(DuckDb.query("FROM " + files).stream()
+                        .map(row -> new Note(
+                                (Integer) row.get(0), (String) row.get(1), (String) row.get(2), (String) row.get(3)))
+                        .toList()
+                        .equals(notes))
+                .as("as DuckDB reads them")
+                .isTrue();
+        assertThat(DuckDb.query("SELECT stats_min_value, stats_max_value, stats_null_count FROM parquet_metadata("
+                        + files + ") WHERE column_id > 0 ORDER BY column_id"))
+                .containsExactlyElementsOf(Stream.<Function<Note, String>>of(Note::unique, Note::common, Note::mixed)
+                        .map(column -> List.<Object>of(
+                                "",
+                                "ü",
+                                notes.stream()
+                                        .map(column)
+                                        .filter(Objects::isNull)
+                                        .count()))
+                        .toList());
+    }
+
+    @Test
+    void readsAFooterOnceForKeysColumnsAndRows() {
+        World world = MemoryWorld.empty(false);
+        List<Item> items =
+                IntStream.range(10, 30).mapToObj(part -> Item.of(part * 5_000)).toList();
+        world.dataset(Fault.none()).write().partitionBy("part").records(Item.class, items);
+        Fault reads = new Fault(Fault.Kind.ERROR, call -> call.startsWith("read"), -1, () -> {});
+
+        world.dataset(reads).write().upsertBy("id").records(Item.class, items);
+
+        // A file this small comes whole with its footer. Two more footers give the dataset's schema.
+        assertThat(reads.calls()).isBetween(items.size(), items.size() + 2);
     }
 
     @Test

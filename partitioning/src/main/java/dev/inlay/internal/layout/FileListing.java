@@ -37,6 +37,11 @@ public record FileListing(
                 file -> (listed || root.contains(file.location())) && Objects.equals(owners.get(file.location()), 1L));
     }
 
+    /** The same files, opened in another way. */
+    public FileListing in(FileFormat other) {
+        return new FileListing(root, version, datasetSchema, declared, other, partitions, foldersSkipped);
+    }
+
     /** The same version, with only some of its files. */
     public FileListing only(List<PartitionFiles> kept) {
         return new FileListing(

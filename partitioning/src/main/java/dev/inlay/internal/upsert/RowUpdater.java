@@ -1,20 +1,29 @@
 package dev.inlay.internal.upsert;
 
 import dev.inlay.batch.Batch;
+import dev.inlay.batch.BytesColumn;
 import dev.inlay.batch.Column;
 import dev.inlay.batch.DoubleColumn;
 import dev.inlay.batch.FloatColumn;
 import dev.inlay.internal.model.batch.Batches;
+import dev.inlay.internal.model.batch.ColumnBuilder;
+import dev.inlay.internal.model.batch.Columns;
 import dev.inlay.internal.model.batch.Ordering;
 import dev.inlay.internal.model.batch.Slice;
 import dev.inlay.internal.upsert.Updates.Update;
+import dev.inlay.schema.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** Puts updates into one file's batches as they pass, and notes the columns in which that changes a value. */
 final class RowUpdater {
+    /** Slices with fewer rows than this on average take longer to encode than to join. */
+    private static final int SHORTEST_SLICE = 16;
+
     private final List<Update> updates;
     private final BitSet unchanged;
     private int next;
@@ -39,7 +48,11 @@ final class RowUpdater {
         }
     }
 
-    Batch apply(Batch stored, BitSet changed) {
+    /** A batch's rows with the updates in their places, and the heap that they hold. */
+    record Updated(List<Slice> rows, long bytes) {}
+
+    /** {@code form} gives other rows the form that the stored ones have. */
+    Updated apply(Batch stored, UnaryOperator<Batch> form, BitSet changed) {
         int first = position;
         int from = next;
         position = Math.addExact(position, stored.size());
@@ -47,29 +60,67 @@ final class RowUpdater {
             next++;
         }
         List<Update> here = updates.subList(from, next);
-        return Batches.build(stored.schema(), stored.size(), index -> {
-            Column column = stored.column(index);
-            for (Update update : unchanged.get(index) ? List.<Update>of() : here) {
-                if (!isSame(column, update.position() - first, update.batch().column(index), update.row())) {
-                    changed.set(index);
-                    return Slice.concatenate(column.type(), splice(stored, first, here), index);
-                }
+        Batch incoming = form.apply(gather(stored.schema(), here));
+        int[] places = new int[here.size()];
+        Arrays.setAll(places, row -> here.get(row).position() - first);
+        for (int column = 0; column < stored.columns().size(); column++) {
+            if (!changed.get(column) && !unchanged.get(column)) {
+                changed.set(column, differ(stored.column(column), places, incoming.column(column)));
             }
-            return column;
-        });
+        }
+        List<Slice> rows = splice(stored, places, incoming);
+        if (rows.size() <= stored.size() / SHORTEST_SLICE) {
+            return new Updated(rows, bytesOf(stored) + bytesOf(incoming));
+        }
+        Batch joined = Batches.build(
+                stored.schema(),
+                stored.size(),
+                column -> changed.get(column)
+                        ? Slice.concatenate(stored.column(column).type(), rows, column)
+                        : stored.column(column));
+        return new Updated(List.of(Slice.of(joined)), bytesOf(joined));
     }
 
-    /** The rows of a batch that starts at {@code first} in its file, with the updates in their places. */
-    private static List<Slice> splice(Batch stored, int first, List<Update> updates) {
+    private static List<Slice> splice(Batch stored, int[] places, Batch incoming) {
         List<Slice> rows = new ArrayList<>();
         int from = 0;
-        for (Update update : updates) {
-            rows.add(new Slice(stored, from, update.position() - first));
-            rows.add(new Slice(update.batch(), update.row(), update.row() + 1));
-            from = update.position() - first + 1;
+        for (int start = 0, end = 1; start < places.length; start = end++) {
+            while (end < places.length && places[end] == places[end - 1] + 1) {
+                end++;
+            }
+            rows.add(new Slice(stored, from, places[start]));
+            rows.add(new Slice(incoming, start, end));
+            from = places[end - 1] + 1;
         }
         rows.add(new Slice(stored, from, stored.size()));
         return rows;
+    }
+
+    private static boolean differ(Column stored, int[] places, Column incoming) {
+        Column old = Columns.take(stored, places, 0, places.length);
+        for (int row = 0; row < places.length; row++) {
+            if (!isSame(old, row, incoming, row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The rows lie far apart, and one tight loop waits for many cache misses at once. */
+    private static Batch gather(Schema schema, List<Update> updates) {
+        int[] rows = new int[updates.size()];
+        Arrays.setAll(rows, index -> updates.get(index).row());
+        return Batches.build(schema, rows.length, column -> {
+            ColumnBuilder builder = ColumnBuilder.of(schema.field(column).type(), rows.length);
+            for (int start = 0, end = 1; start < rows.length; start = end++) {
+                Batch batch = updates.get(start).batch();
+                while (end < rows.length && updates.get(end).batch() == batch) {
+                    end++;
+                }
+                builder.addRows(batch.column(column), rows, start, end);
+            }
+            return builder.build();
+        });
     }
 
     /** False for nested values, which are not worth comparing. The two zeros differ. */
@@ -78,5 +129,16 @@ final class RowUpdater {
             return Objects.equals(stored.get(storedRow), incoming.get(incomingRow));
         }
         return !stored.type().kind().isNested() && Ordering.compare(stored, storedRow, incoming, incomingRow) == 0;
+    }
+
+    /** Without dictionaries, which a row group's batches share. */
+    private static long bytesOf(Batch batch) {
+        long bytes = 0;
+        for (Column column : batch.columns()) {
+            bytes += column instanceof BytesColumn strings && strings.ids() != null
+                    ? (long) Integer.BYTES * column.size()
+                    : column.byteSize();
+        }
+        return bytes;
     }
 }

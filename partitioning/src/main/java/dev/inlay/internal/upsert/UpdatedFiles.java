@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.batch.Batch;
 import dev.inlay.batch.BatchReader;
-import dev.inlay.batch.BytesColumn;
-import dev.inlay.batch.Column;
 import dev.inlay.batch.Row;
 import dev.inlay.error.ConcurrentChangeException;
 import dev.inlay.error.NotFoundException;
@@ -38,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +122,7 @@ record UpdatedFiles(
         int first = updater.rows();
         try (PartCopy copy = encoder.copy(part, key, worker.bytes).orElse(null);
                 RowGroup group = new RowGroup(worker)) {
-            if (copy != null && group.fill(copy::next, updater)) {
+            if (copy != null && group.fill(copy::next, copy::adapt, updater)) {
                 copy.write(group.rows, group.changed);
                 return;
             }
@@ -132,7 +131,7 @@ record UpdatedFiles(
         try (BatchReader batches = part.open()) {
             for (boolean ended = false; !ended; ) {
                 try (RowGroup group = new RowGroup(worker)) {
-                    ended = group.fill(batches::next, updater);
+                    ended = group.fill(batches::next, UnaryOperator.identity(), updater);
                     encoder.writeSlices(group.rows);
                 }
             }
@@ -152,14 +151,14 @@ record UpdatedFiles(
         }
 
         /** Returns whether the batches ended before it was full. */
-        boolean fill(Supplier<@Nullable Batch> batches, RowUpdater updater) {
+        boolean fill(Supplier<@Nullable Batch> batches, UnaryOperator<Batch> form, RowUpdater updater) {
             for (Batch batch = batches.get(); batch != null; batch = batches.get()) {
                 if (Thread.interrupted()) {
                     throw Threads.interrupted(new InterruptedException());
                 }
-                Batch updated = updater.apply(batch, changed);
-                rows.add(Slice.of(updated));
-                long size = bytesOf(updated);
+                RowUpdater.Updated updated = updater.apply(batch, form, changed);
+                rows.addAll(updated.rows());
+                long size = updated.bytes();
                 bytes += size;
                 if (bytes > worker.bytes + more && worker.memory.tryReserve(2 * size)) {
                     more += size;
@@ -175,16 +174,5 @@ record UpdatedFiles(
         public void close() {
             worker.memory.release(2 * more);
         }
-    }
-
-    /** Without dictionaries, which a row group's batches share. */
-    private static long bytesOf(Batch batch) {
-        long bytes = 0;
-        for (Column column : batch.columns()) {
-            bytes += column instanceof BytesColumn strings && strings.ids() != null
-                    ? (long) Integer.BYTES * column.size()
-                    : column.byteSize();
-        }
-        return bytes;
     }
 }

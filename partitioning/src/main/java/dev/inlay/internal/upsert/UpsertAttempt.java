@@ -13,6 +13,7 @@ import dev.inlay.internal.core.MonitoredCommit;
 import dev.inlay.internal.core.StagedChange;
 import dev.inlay.internal.core.WriteResults;
 import dev.inlay.internal.format.FileFormat;
+import dev.inlay.internal.format.OpenFile;
 import dev.inlay.internal.layout.DatasetSchema;
 import dev.inlay.internal.layout.FileListing;
 import dev.inlay.internal.layout.PartitionFiles;
@@ -20,14 +21,19 @@ import dev.inlay.internal.model.batch.Casts;
 import dev.inlay.internal.model.batch.Slice;
 import dev.inlay.internal.model.filter.BoundFilter;
 import dev.inlay.internal.partitioner.WrittenFile;
+import dev.inlay.internal.runtime.MemoryPool;
+import dev.inlay.internal.runtime.Reservation;
 import dev.inlay.internal.scan.FileRows;
 import dev.inlay.internal.scan.PartitionFilter;
+import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.internal.write.MemoryShares;
 import dev.inlay.schema.Schema;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -67,7 +73,15 @@ final class UpsertAttempt {
     /** Conflicts with whatever has replaced rows since {@code readVersion}, so that no key is ever inserted twice. */
     WriteResult commit(long readVersion) {
         FileListing files = candidates();
-        Matches matches = join(files);
+        Map<FileEntry, OpenFile> kept = new ConcurrentHashMap<>();
+        try (Reservation room =
+                MemoryPool.SHARED.revocable(MemoryShares.of(destination).input() / 4, kept::clear)) {
+            return commit(files, new KeptFiles(files.format(), room, kept), readVersion);
+        }
+    }
+
+    private WriteResult commit(FileListing files, FileFormat opener, long readVersion) {
+        Matches matches = join(files.in(opener));
         List<Integer> changed = IntStream.range(0, files.partitions().size())
                 .filter(file -> !matches.removed(file).isEmpty())
                 .boxed()
@@ -79,7 +93,7 @@ final class UpsertAttempt {
         try (StagedChange staged =
                 destination.stage(MemoryShares.of(destination).staging())) {
             List<WrittenFile> written =
-                    new UpsertFiles(destination, staged, input, incoming, matches).write(replaced, changed);
+                    new UpsertFiles(destination, staged, input, incoming, matches).write(replaced.in(opener), changed);
             return WriteResults.counting(
                     MonitoredCommit.run(
                             destination,

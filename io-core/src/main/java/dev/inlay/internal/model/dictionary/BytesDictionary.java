@@ -48,17 +48,22 @@ public final class BytesDictionary extends Slots {
 
     /** Puts the ids of a range's values, without its nulls, into {@code ids} from a position on. Returns their end. */
     public int encode(BytesColumn column, int from, int to, int[] ids, int position) {
+        return encode(column, 0, from, to, ids, position);
+    }
+
+    /** The same, without the first {@code skip} bytes of each value. */
+    public int encode(BytesColumn column, int skip, int from, int to, int[] ids, int position) {
         int[] sourceIds = column.ids();
         boolean[] nulls = column.nulls();
         byte[] data = column.data();
         int[] offsets = column.entries().offsets();
         if (sourceIds != null && column.entries().count() <= LARGEST_REMAPPED) {
-            return remap(column.entries(), sourceIds, nulls, from, to, ids, position);
+            return remap(column.entries(), skip, sourceIds, nulls, from, to, ids, position);
         }
         for (int row = from; row < to; row++) {
             if (nulls == null || !nulls[row]) {
                 int entry = sourceIds == null ? row : sourceIds[row];
-                int start = offsets[entry];
+                int start = offsets[entry] + skip;
                 int length = offsets[entry + 1] - start;
                 int id = length <= Long.BYTES ? findShort(Words.head(data, start, length), length) : -1;
                 ids[position++] = id >= 0 ? id : idOf(data, start, length);
@@ -75,6 +80,7 @@ public final class BytesDictionary extends Slots {
 
     private int remap(
             ByteStrings source,
+            int skip,
             int[] sourceIds,
             boolean @Nullable [] nulls,
             int from,
@@ -96,7 +102,8 @@ public final class BytesDictionary extends Slots {
             if (nulls == null || !nulls[row]) {
                 int entry = sourceIds[row];
                 if ((known[entry] ^ current) >>> Integer.SIZE != 0) {
-                    known[entry] = current | idOf(source.data(), offsets[entry], offsets[entry + 1] - offsets[entry]);
+                    int start = offsets[entry] + skip;
+                    known[entry] = current | idOf(source.data(), start, offsets[entry + 1] - start);
                 }
                 ids[position++] = (int) known[entry];
             }

@@ -63,11 +63,15 @@ public final class StoredChunks implements AutoCloseable {
         return null;
     }
 
-    /** The next rows, with nulls in the unread columns; or null after the last. */
-    public @Nullable Batch next(BitSet unread) {
+    /**
+     * The next rows, with nulls in the unread columns; or null after the last.
+     *
+     * @param prefixed the columns of strings that keep their lengths in front
+     */
+    public @Nullable Batch next(BitSet unread, BitSet prefixed) {
         try {
             if (rows == null) {
-                rows = open(unread);
+                rows = open(unread, prefixed);
             }
             return rows.next();
         } catch (RuntimeException e) {
@@ -97,7 +101,7 @@ public final class StoredChunks implements AutoCloseable {
     }
 
     /** Fetches the chunks and their indexes side by side. */
-    private RangeCursor open(BitSet unread) {
+    private RangeCursor open(BitSet unread, BitSet prefixed) {
         FileProjection wanted = part.request().wanted();
         List<Range> ranges = new ArrayList<>();
         for (LeafChunk chunk : wanted.chunks(part.group())) {
@@ -107,6 +111,8 @@ public final class StoredChunks implements AutoCloseable {
         }
         fetcher.fetch(ranges);
         List<@Nullable Node> nodes = new ArrayList<>(wanted.nodes());
+        prefixed.stream()
+                .forEach(column -> nodes.set(column, ((Leaf) requireNonNull(nodes.get(column))).keepingLengths()));
         unread.stream().forEach(column -> nodes.set(column, null));
         columns = new ColumnSet(
                 new FileProjection(wanted.schema(), nodes),

@@ -1,5 +1,6 @@
 package dev.inlay.internal.parquet.write;
 
+import dev.inlay.batch.ByteStrings;
 import dev.inlay.batch.BytesColumn;
 import dev.inlay.batch.Column;
 import dev.inlay.error.InvalidInputException;
@@ -26,7 +27,30 @@ final class BytesPageValues extends PageValues {
     /** The bytes of each value, if that is fixed. */
     private int width;
 
+    /** The bytes of the length that each added value has in front already. */
+    private int given;
+
+    /** The values as a {@link LeafColumn#prefixed} leaf takes them. */
+    static Column prefixed(BytesColumn column) {
+        ByteSink data = new ByteSink();
+        int[] offsets = new int[column.size() + 1];
+        for (int row = 0; row < column.size(); row++) {
+            if (!column.isNull(row)) {
+                data.writeInt(column.length(row));
+                data.write(column.data(), column.start(row), column.length(row));
+            }
+            offsets[row + 1] = data.size();
+        }
+        return new BytesColumn(
+                column.type(),
+                column.size(),
+                new ByteStrings(column.size(), offsets, data.array()),
+                null,
+                column.nulls());
+    }
+
     BytesPageValues start(LeafColumn leaf) {
+        given = leaf.prefixed() ? Integer.BYTES : 0;
         type = leaf.type();
         width = Mappings.width(leaf.element());
         usesDictionary = width == 0;
@@ -38,11 +62,19 @@ final class BytesPageValues extends PageValues {
 
     @Override
     void add(Column column, int from, int to) {
+        BytesColumn strings = (BytesColumn) column;
         if (usesDictionary) {
             reserveIds(to - from);
-            count = dictionary.encode((BytesColumn) column, from, to, ids, count);
+            count = dictionary.encode(strings, given, from, to, ids, count);
+        } else if (given > 0 && strings.ids() == null) {
+            int[] offsets = strings.entries().offsets();
+            plain.write(strings.data(), offsets[from], offsets[to] - offsets[from]);
+            count += to - from;
+            for (int row = from; column.nulls() != null && row < to; row++) {
+                count -= column.isNull(row) ? 1 : 0;
+            }
         } else {
-            addPlain((BytesColumn) column, from, to);
+            addPlain(strings, from, to);
         }
     }
 
@@ -55,7 +87,7 @@ final class BytesPageValues extends PageValues {
         for (int row = from; row < to; row++) {
             if (!column.isNull(row)) {
                 int entry = column.entry(row);
-                int start = offsets[entry];
+                int start = offsets[entry] + given;
                 int length = offsets[entry + 1] - start;
                 if (prefix == 0 && length != width) {
                     throw new InvalidInputException(

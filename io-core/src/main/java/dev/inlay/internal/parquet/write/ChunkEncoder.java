@@ -74,7 +74,7 @@ final class ChunkEncoder {
     /** The result is valid until the scratch is used again. */
     EncodedChunk encode(List<Slice> slices) throws IOException {
         totalRows = Slice.rows(slices);
-        int position = leaf.route().get(0);
+        int position = leaf.column();
         for (Slice slice : slices) {
             Column column = slice.batch().column(position);
             for (int from = slice.from(); from < slice.to(); ) {

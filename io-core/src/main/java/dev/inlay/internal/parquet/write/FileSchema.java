@@ -91,7 +91,8 @@ final class FileSchema {
                     element,
                     stored,
                     place.definition,
-                    place.repetition));
+                    place.repetition,
+                    false));
         }
     }
 

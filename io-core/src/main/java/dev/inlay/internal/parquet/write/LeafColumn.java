@@ -17,6 +17,7 @@ import org.apache.parquet.format.Type;
  * @param type the type of the values
  * @param definition the definition level of a value that is present
  * @param repetition the number of lists and maps above it
+ * @param prefixed whether each value arrives with its length in front, in four bytes
  */
 record LeafColumn(
         List<String> path,
@@ -26,7 +27,17 @@ record LeafColumn(
         SchemaElement element,
         StoredField stored,
         int definition,
-        int repetition) {
+        int repetition,
+        boolean prefixed) {
+
+    LeafColumn asPrefixed() {
+        return new LeafColumn(path, route, optional, type, element, stored, definition, repetition, true);
+    }
+
+    /** The position of the top-level column. */
+    int column() {
+        return route.get(0);
+    }
 
     Type physical() {
         return element.type;

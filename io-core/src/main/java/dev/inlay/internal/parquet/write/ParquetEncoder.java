@@ -1,7 +1,5 @@
 package dev.inlay.internal.parquet.write;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.batch.Batch;
 import dev.inlay.error.InvalidInputException;
 import dev.inlay.error.StorageException;
@@ -43,7 +41,6 @@ import org.apache.parquet.format.SplitBlockAlgorithm;
 import org.apache.parquet.format.Uncompressed;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.XxHash;
-import org.jspecify.annotations.Nullable;
 
 /** Writes one Parquet file, a row group at a time. */
 public final class ParquetEncoder implements FileEncoder {
@@ -82,46 +79,12 @@ public final class ParquetEncoder implements FileEncoder {
 
     @Override
     public Optional<PartCopy> copy(OpenFile.Part part, BitSet unchanged, long bytes) {
-        return StoredChunks.of(part, schema, bytes).map(stored -> copy(stored, unchanged));
-    }
-
-    private PartCopy copy(StoredChunks stored, BitSet unchanged) {
-        BitSet copyable = new BitSet();
-        leaves.stream()
-                .filter(leaf -> canCopy(stored, leaf))
-                .forEach(leaf -> copyable.set(leaf.route().get(0)));
-        BitSet unread = (BitSet) copyable.clone();
-        unread.and(unchanged);
-        return new PartCopy() {
-            @Override
-            public @Nullable Batch next() {
-                return stored.next(unread);
-            }
-
-            @Override
-            public void write(List<Slice> rows, BitSet changed) {
-                writeGroup(
-                        rows,
-                        leaves.stream()
-                                .filter(leaf -> changed.get(leaf.route().get(0))
-                                        || !copyable.get(leaf.route().get(0)))
-                                .toList(),
-                        (leaf, group) -> copy(
-                                stored, requireNonNull(stored.find(leaf.route().get(0))), group));
-            }
-
-            @Override
-            public void close() {
-                stored.close();
-            }
-        };
+        return StoredChunks.of(part, schema, bytes).map(stored -> new RowGroupCopy(this, stored, leaves, unchanged));
     }
 
     /** Whether a leaf's chunk is stored as this file would store its values, but for the encoding. */
-    private boolean canCopy(StoredChunks stored, LeafColumn leaf) {
-        LeafChunk chunk = stored.find(leaf.route().get(0));
-        return chunk != null
-                && leaf.route().size() == 1
+    boolean canCopy(LeafChunk chunk, LeafColumn leaf) {
+        return leaf.route().size() == 1
                 && chunk.leaf().element().equals(leaf.element())
                 && chunk.metadata().codec == PageCompression.codec(compression)
                 && StoredValues.conversion(leaf) == null
@@ -130,7 +93,7 @@ public final class ParquetEncoder implements FileEncoder {
     }
 
     /** Encodes some of the leaves, given in their order, and leaves the rest to {@code others}. */
-    private void writeGroup(List<Slice> slices, List<LeafColumn> encoded, BiConsumer<LeafColumn, RowGroup> others) {
+    void writeGroup(List<Slice> slices, List<LeafColumn> encoded, BiConsumer<LeafColumn, RowGroup> others) {
         int rows = Slice.rows(slices);
         if (rows == 0) {
             return;
@@ -140,7 +103,7 @@ public final class ParquetEncoder implements FileEncoder {
         List<EncodedChunk> chunks = new ArrayList<>();
         if (options.parallelism() > 1 && (long) rows * encoded.size() >= PARALLEL_VALUES) {
             ToLongFunction<LeafColumn> cost =
-                    leaf -> slices.get(0).batch().column(leaf.route().get(0)).byteSize();
+                    leaf -> slices.get(0).batch().column(leaf.column()).byteSize();
             chunks.addAll(Parallel.mapCostliestFirst(options.compute(), options.parallelism(), encoded, cost, leaf -> {
                 try (EncoderBuffers scratch = EncoderBuffers.borrow()) {
                     return encode(leaf, slices, scratch).detached();
@@ -155,7 +118,7 @@ public final class ParquetEncoder implements FileEncoder {
                     continue;
                 }
                 if (next == chunks.size()) {
-                    chunks.add(encode(leaf, slices, scratch));
+                    chunks.add(encode(encoded.get(next), slices, scratch));
                 }
                 writePages(chunks.get(next++), group);
             }
@@ -182,7 +145,7 @@ public final class ParquetEncoder implements FileEncoder {
     }
 
     private boolean wantsBloomFilter(LeafColumn leaf) {
-        return (leaf.stored().bloomFilter() || bloomFilters.get(leaf.route().get(0)))
+        return (leaf.stored().bloomFilter() || bloomFilters.get(leaf.column()))
                 && leaf.type().kind() != Type.Kind.BOOLEAN;
     }
 
@@ -209,7 +172,7 @@ public final class ParquetEncoder implements FileEncoder {
                 group, metadata, encoded.index().columnIndex(), encoded.index().offsetIndex(metadata.data_page_offset));
     }
 
-    private void copy(StoredChunks stored, LeafChunk chunk, RowGroup group) {
+    void copy(StoredChunks stored, LeafChunk chunk, RowGroup group) {
         long shift = position - chunk.bytes().start();
         ColumnMetaData metadata = new ColumnMetaData(chunk.metadata());
         metadata.data_page_offset += shift;

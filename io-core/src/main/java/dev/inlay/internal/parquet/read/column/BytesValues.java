@@ -9,6 +9,7 @@ import dev.inlay.internal.parquet.read.bytes.ByteCursor;
 import dev.inlay.internal.parquet.read.bytes.Refusals;
 import dev.inlay.internal.parquet.read.bytes.Scratch;
 import dev.inlay.internal.parquet.read.page.RleDecoder;
+import dev.inlay.internal.parquet.read.schema.Conversion;
 import dev.inlay.internal.parquet.read.schema.Mapping;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,7 @@ final class BytesValues extends ValueBuffer {
     private static final int[] NONE = {};
 
     private final Scratch data = new Scratch();
+    private final boolean keepsLengths;
     private int capacity;
     private int[] offsets = NONE;
     private int plainCount;
@@ -36,6 +38,7 @@ final class BytesValues extends ValueBuffer {
 
     BytesValues(Mapping mapping) {
         super(mapping);
+        keepsLengths = mapping.conversion() == Conversion.KEEP_LENGTHS;
     }
 
     @Override
@@ -45,7 +48,7 @@ final class BytesValues extends ValueBuffer {
 
     @Override
     void addPlain(ByteCursor page, int count) {
-        if (size == 0 && lone == null && count == 1 && width == 0 && page.isHuge()) {
+        if (size == 0 && lone == null && count == 1 && width == 0 && !keepsLengths && page.isHuge()) {
             ByteCursor value = page.take((long) Integer.BYTES + page.copy().readInt());
             lone = value;
             if (!value.isHuge()) {
@@ -68,6 +71,8 @@ final class BytesValues extends ValueBuffer {
         reserveOffsets();
         if (width > 0) {
             copyFixed(page, count);
+        } else if (keepsLengths) {
+            copyWithLengths(page, count);
         } else {
             copyVarying(page, count);
         }
@@ -191,6 +196,21 @@ final class BytesValues extends ValueBuffer {
         for (int index = 1; index <= count; index++) {
             offsets[plainCount + index] = end + index * width;
         }
+    }
+
+    private void copyWithLengths(ByteCursor page, int count) {
+        int[] ends = offsets;
+        int start = ends[plainCount];
+        byte[] from = page.data();
+        long position = page.position();
+        int shift = start - page.position();
+        // As in skipPlain, a wrong length ends beyond the page or the array.
+        for (int index = plainCount + 1, last = plainCount + count; index <= last; index++) {
+            position += Integer.BYTES + Integer.toUnsignedLong(Words.getInt(from, (int) position));
+            ends[index] = (int) position + shift;
+        }
+        long bytes = position - page.position();
+        System.arraycopy(from, page.advance(bytes), data.grow(start + bytes, start), start, (int) bytes);
     }
 
     private void copyVarying(ByteCursor page, int count) {

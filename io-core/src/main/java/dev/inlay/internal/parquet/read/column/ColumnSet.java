@@ -18,7 +18,9 @@ import dev.inlay.schema.Field;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import org.apache.parquet.format.RowGroup;
@@ -37,6 +39,10 @@ public final class ColumnSet implements AutoCloseable {
     private final List<ChunkInput> inputs = new ArrayList<>();
     private final List<List<LeafReader>> readers = new ArrayList<>();
     private final List<LeafReader> paced = new ArrayList<>();
+
+    /** The nulls of the columns that are not read, which batches of one size share. */
+    private final Map<Integer, Column> absent = new HashMap<>();
+
     private final int batchRows;
 
     public ColumnSet(FileProjection projection, RowGroup group, long rowsBefore, Fetcher fetcher, ReadTally tally) {
@@ -150,7 +156,11 @@ public final class ColumnSet implements AutoCloseable {
             Field field = schema().field(position);
             Node node = projection.nodes().get(position);
             if (node == null) {
-                return Columns.constant(field.type(), null, count);
+                return absent.compute(
+                        position,
+                        (unused, last) -> last != null && last.size() == count
+                                ? last
+                                : Columns.constant(field.type(), null, count));
             }
             try {
                 if (node instanceof Node.Index index) {

@@ -10,6 +10,9 @@ import dev.inlay.internal.parquet.read.bytes.Scratch;
 public interface Conversion {
     Conversion NONE = (stored, scratch) -> stored;
 
+    /** For strings that are only on their way into another file: each keeps its length in front, as part of its value. */
+    Conversion KEEP_LENGTHS = (stored, scratch) -> stored;
+
     /** Consumes the stored values. The result may lie in the scratch. */
     ByteCursor apply(ByteCursor stored, Scratch scratch);
 }

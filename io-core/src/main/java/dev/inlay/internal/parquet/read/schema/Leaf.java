@@ -33,6 +33,12 @@ public record Leaf(int index, Origin origin, Levels levels, Producer producer, M
                 : new Leaf(index, origin, levels, producer, Mappings.of(origin, producer, wanted));
     }
 
+    /** Read with {@link Conversion#KEEP_LENGTHS}. */
+    public Leaf keepingLengths() {
+        return new Leaf(
+                index, origin, levels, producer, new Mapping(type(), Conversion.KEEP_LENGTHS, 0, mapping.order()));
+    }
+
     public SchemaElement element() {
         return origin.element();
     }
