@@ -2,7 +2,9 @@ package dev.inlay.dataset;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.batch.Row;
 import dev.inlay.filter.Filter;
+import dev.inlay.schema.Schema;
 import dev.inlay.settings.Settings;
 import dev.inlay.testing.DuckDb;
 import dev.inlay.testing.Fault;
@@ -15,7 +17,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -154,6 +158,34 @@ class UpsertInPlaceTest {
                                         .filter(Objects::isNull)
                                         .count()))
                         .toList());
+    }
+
+    /** With this many chunks, their indexes are not fetched with the footer, but into buffers that are used again. */
+    @Test
+    void filtersFindEveryRowOfManyCopiedChunks() {
+        int rows = 600_000;
+        Schema schema = Schema.parse("id:int, version:int"
+                + IntStream.range(0, 8).mapToObj(n -> ", text" + n + ":string").collect(Collectors.joining()));
+        BiFunction<Integer, Integer, Row> row = (id, version) -> Row.of(
+                schema,
+                Stream.concat(Stream.of(id, version), Collections.nCopies(8, "category-" + id / 5_000).stream())
+                        .toArray());
+        try (Dataset dataset = Dataset.open(root)) {
+            Write write = dataset.write().rowGroupSize(8_000_000);
+            write.rows(
+                    schema,
+                    () -> IntStream.range(0, rows)
+                            .mapToObj(id -> row.apply(id, 0))
+                            .iterator());
+
+            write.upsertBy("id").rows(schema, List.of(row.apply(1, 1)));
+
+            for (int id = 7; id < rows; id += 10_000) {
+                Filter filter = Filter.parse("id = " + id + " AND text7 = 'category-" + id / 5_000 + "'");
+                assertThat(dataset.scan().where(filter).select("id").toList(Integer.class))
+                        .containsExactly(id);
+            }
+        }
     }
 
     @Test

@@ -1,6 +1,8 @@
 package dev.inlay.internal.parquet.read.bytes;
 
+import java.nio.ByteBuffer;
 import shaded.parquet.org.apache.thrift.TBase;
+import shaded.parquet.org.apache.thrift.TBaseHelper;
 import shaded.parquet.org.apache.thrift.TConfiguration;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
@@ -23,7 +25,7 @@ public final class Thrift {
     public static boolean readIfWhole(TBase<?, ?> structure, ByteCursor bytes, String what) {
         int start = bytes.position();
         try {
-            structure.read(new TCompactProtocol(new Input(bytes)));
+            structure.read(new Protocol(new Input(bytes)));
             return true;
         } catch (TTransportException endOfInput) {
             return false;
@@ -31,6 +33,18 @@ public final class Thrift {
             throw UnknownValue.behind(e, structure, new Input(new ByteCursor(bytes.data(), start, bytes.end())))
                     .map(Refusals::unsupported)
                     .orElseGet(() -> Refusals.damaged(what + " cannot be parsed", e));
+        }
+    }
+
+    /** Copies binary values, such as bounds, because they may outlive a buffer that is used again. */
+    private static final class Protocol extends TCompactProtocol {
+        Protocol(Input input) {
+            super(input);
+        }
+
+        @Override
+        public ByteBuffer readBinary() throws TException {
+            return TBaseHelper.copyBinary(super.readBinary());
         }
     }
 
