@@ -1,5 +1,6 @@
 package dev.inlay.dataset;
 
+import dev.inlay.filter.Filter;
 import dev.inlay.settings.Settings;
 import dev.inlay.testing.Child;
 import dev.inlay.testing.S3TestServer;
@@ -7,7 +8,9 @@ import dev.inlay.testing.Servers;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -33,9 +36,49 @@ class SmallHeapTest {
                 200);
     }
 
+    @Test
+    void upsertsTextsThatOnlyFitInADictionary(@TempDir Path folder) throws IOException {
+        try (Child child = new Child(LongTexts.class, "128m", folder.toString())) {
+            child.expect("8000 long, sum 31996000");
+            child.expect("4000 long, sum 16000000");
+        }
+    }
+
     private static void assertOneFileEach(String heap, String location, String s3, int partitions) throws IOException {
         try (Child child = new Child(Job.class, heap, location, s3, String.valueOf(partitions))) {
             child.expect(partitions + " files, " + ROWS + " rows, sum " + ROWS * (ROWS - 1) / 2);
+        }
+    }
+
+    static final class LongTexts {
+        private static final int NOTES = 8_000;
+        private static final String TEXT = "x".repeat(20_000);
+
+        record Note(int id, String text) {}
+
+        public static void main(String[] arguments) {
+            try (Dataset notes = Dataset.open(Path.of(arguments[0], "notes"));
+                    Dataset changes = Dataset.open(Path.of(arguments[0], "changes"))) {
+                notes.write().records(Note.class, IntStream.range(0, NOTES).mapToObj(id -> new Note(id, "short")));
+                changes.write().records(Note.class, IntStream.range(0, NOTES).mapToObj(id -> new Note(id, TEXT)));
+                notes.write().upsertBy("id").batches(changes.scan().batches());
+                report(notes);
+                notes.write()
+                        .upsertBy("id")
+                        .records(
+                                Note.class,
+                                IntStream.range(0, NOTES / 2).mapToObj(half -> new Note(2 * half, "short")));
+                report(notes);
+            }
+        }
+
+        private static void report(Dataset notes) {
+            List<Integer> ids = notes.scan()
+                    .where(Filter.column("text").equalTo(TEXT))
+                    .select("id")
+                    .toList(Integer.class);
+            System.out.println(
+                    ids.size() + " long, sum " + ids.stream().mapToInt(id -> id).sum());
         }
     }
 

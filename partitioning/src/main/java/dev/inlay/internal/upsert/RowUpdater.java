@@ -17,17 +17,24 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Puts updates into one file's batches as they pass, and notes the columns in which that changes a value. */
 final class RowUpdater {
     /** Slices with fewer rows than this on average take longer to encode than to join. */
     private static final int SHORTEST_SLICE = 16;
 
+    private static final long SLICE_BYTES = 32;
+
     private final List<Update> updates;
     private final BitSet unchanged;
     private int next;
     private int position;
+
+    /** What is left of the last stored batch. */
+    private @Nullable Slice rest;
 
     /** The {@code unchanged} columns are not looked at. */
     RowUpdater(List<Update> updates, BitSet unchanged) {
@@ -43,34 +50,57 @@ final class RowUpdater {
     /** Goes back to when so many rows had passed. */
     void rewind(int rows) {
         position = rows;
+        rest = null;
         while (next > 0 && updates.get(next - 1).position() >= rows) {
             next--;
         }
     }
 
-    /** A batch's rows with the updates in their places, and the heap that they hold. */
+    /** Stored rows with the updates in their places, and the heap that they hold. */
     record Updated(List<Slice> rows, long bytes) {}
 
-    /** {@code form} gives other rows the form that the stored ones have. */
-    Updated apply(Batch stored, UnaryOperator<Batch> form, BitSet changed) {
+    /**
+     * The next rows, as far as their updates fit into a batch; or null after the last.
+     *
+     * @param form gives other rows the form that the stored ones have
+     */
+    @Nullable
+    Updated next(Supplier<@Nullable Batch> batches, UnaryOperator<Batch> form, BitSet changed) {
+        if (rest == null || rest.size() == 0) {
+            Batch batch = batches.get();
+            if (batch == null) {
+                return null;
+            }
+            rest = Slice.of(batch);
+        }
         int first = position;
         int from = next;
-        position = Math.addExact(position, stored.size());
-        while (next < updates.size() && updates.get(next).position() < position) {
-            next++;
+        position = Math.addExact(position, rest.size());
+        for (int bytes = 0; next < updates.size() && updates.get(next).position() < position; next++) {
+            if (bytes >= Batches.BYTES) {
+                position = updates.get(next).position();
+                break;
+            }
+            bytes += updates.get(next).bytes();
         }
+        Batch stored = Batches.slice(rest.batch(), rest.from(), rest.from() + position - first);
+        rest = rest.skip(stored.size());
         List<Update> here = updates.subList(from, next);
-        Batch incoming = form.apply(gather(stored.schema(), here));
         int[] places = new int[here.size()];
         Arrays.setAll(places, row -> here.get(row).position() - first);
+        return apply(stored, places, form.apply(gather(stored.schema(), here)), changed);
+    }
+
+    private Updated apply(Batch stored, int[] places, Batch incoming, BitSet changed) {
         for (int column = 0; column < stored.columns().size(); column++) {
             if (!changed.get(column) && !unchanged.get(column)) {
                 changed.set(column, differ(stored.column(column), places, incoming.column(column)));
             }
         }
         List<Slice> rows = splice(stored, places, incoming);
-        if (rows.size() <= stored.size() / SHORTEST_SLICE) {
-            return new Updated(rows, bytesOf(stored) + bytesOf(incoming));
+        // Joining undoes dictionaries, so it is only for rows that are small without them.
+        if (rows.size() <= stored.size() / SHORTEST_SLICE || Slice.of(stored).plainSize() > Batches.BYTES) {
+            return new Updated(rows, bytesOf(stored) + bytesOf(incoming) + SLICE_BYTES * rows.size());
         }
         Batch joined = Batches.build(
                 stored.schema(),

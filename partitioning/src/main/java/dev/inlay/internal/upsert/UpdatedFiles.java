@@ -152,11 +152,10 @@ record UpdatedFiles(
 
         /** Returns whether the batches ended before it was full. */
         boolean fill(Supplier<@Nullable Batch> batches, UnaryOperator<Batch> form, RowUpdater updater) {
-            for (Batch batch = batches.get(); batch != null; batch = batches.get()) {
+            for (RowUpdater.Updated updated; (updated = updater.next(batches, form, changed)) != null; ) {
                 if (Thread.interrupted()) {
                     throw Threads.interrupted(new InterruptedException());
                 }
-                RowUpdater.Updated updated = updater.apply(batch, form, changed);
                 rows.addAll(updated.rows());
                 long size = updated.bytes();
                 bytes += size;

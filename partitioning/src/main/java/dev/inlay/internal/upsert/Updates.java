@@ -7,6 +7,7 @@ import dev.inlay.internal.format.HiddenPartitioning;
 import dev.inlay.internal.layout.PartitionFiles;
 import dev.inlay.internal.model.batch.Batches;
 import dev.inlay.internal.model.batch.Casts;
+import dev.inlay.internal.model.batch.Slice;
 import dev.inlay.internal.storage.FileEntry;
 import dev.inlay.schema.Schema;
 import java.util.ArrayList;
@@ -26,8 +27,12 @@ import java.util.Set;
  * @param rows in the file's order
  */
 record Updates(int number, FileEntry file, Row partition, List<Update> rows) {
-    /** The file's row at a position becomes a row of a batch, which is the incoming row with this number. */
-    record Update(int position, Batch batch, int row, int number) {}
+    /**
+     * The file's row at a position becomes a row of a batch, which is the incoming row with this number.
+     *
+     * @param bytes what that row takes without dictionaries, up to the size of a batch
+     */
+    record Update(int position, Batch batch, int row, int number, int bytes) {}
 
     /**
      * The files of the partitions in which nothing else happens: no row is added, removed or moved.
@@ -78,7 +83,8 @@ record Updates(int number, FileEntry file, Row partition, List<Update> rows) {
                     Row partition = partitions.row(row);
                     Updates target = byFile.get((int) (targets[number] >> Integer.SIZE));
                     if (target != null && target.partition.equals(partition)) {
-                        target.rows.add(new Update((int) targets[number], values, row, number));
+                        int bytes = (int) Math.min(Batches.BYTES, new Slice(values, row, row + 1).plainSize());
+                        target.rows.add(new Update((int) targets[number], values, row, number, bytes));
                     } else {
                         reshaped.add(partition);
                     }

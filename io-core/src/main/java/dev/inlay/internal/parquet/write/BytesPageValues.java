@@ -33,6 +33,7 @@ final class BytesPageValues extends PageValues {
     /** The values as a {@link LeafColumn#prefixed} leaf takes them. */
     static Column prefixed(BytesColumn column) {
         ByteSink data = new ByteSink();
+        data.reserve(Slice.plainSize(column, 0, column.size()));
         int[] offsets = new int[column.size() + 1];
         for (int row = 0; row < column.size(); row++) {
             if (!column.isNull(row)) {

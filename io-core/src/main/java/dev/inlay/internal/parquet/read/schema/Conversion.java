@@ -10,7 +10,10 @@ import dev.inlay.internal.parquet.read.bytes.Scratch;
 public interface Conversion {
     Conversion NONE = (stored, scratch) -> stored;
 
-    /** For strings that are only on their way into another file: each keeps its length in front, as part of its value. */
+    /**
+     * For strings that are only on their way into another file: each keeps its length in front, as part of its value.
+     * It is not {@link #NONE}, so every encoding is first made plain, which puts the lengths there.
+     */
     Conversion KEEP_LENGTHS = (stored, scratch) -> stored;
 
     /** Consumes the stored values. The result may lie in the scratch. */
