@@ -22,6 +22,8 @@ class SmallHeapTest {
 
     record Reading(long id, double value, String sensor, int key) {}
 
+    record Note(int id, String text) {}
+
     @Test
     void toLocalDisk(@TempDir Path folder) throws IOException {
         assertOneFileEach("32m", folder.toString(), "", 1_000);
@@ -38,7 +40,15 @@ class SmallHeapTest {
 
     @Test
     void upsertsTextsThatOnlyFitInADictionary(@TempDir Path folder) throws IOException {
-        try (Child child = new Child(LongTexts.class, "128m", folder.toString())) {
+        // Written here, since a small heap would write small row groups.
+        for (String name : List.of("short", "long")) {
+            String text = name.equals("long") ? LongTexts.TEXT : name;
+            try (Dataset dataset = Dataset.open(folder.resolve(name))) {
+                dataset.write()
+                        .records(Note.class, IntStream.range(0, LongTexts.NOTES).mapToObj(id -> new Note(id, text)));
+            }
+        }
+        try (Child child = new Child(LongTexts.class, "64m", folder.toString())) {
             child.expect("8000 long, sum 31996000");
             child.expect("4000 long, sum 16000000");
         }
@@ -51,24 +61,21 @@ class SmallHeapTest {
     }
 
     static final class LongTexts {
-        private static final int NOTES = 8_000;
-        private static final String TEXT = "x".repeat(20_000);
-
-        record Note(int id, String text) {}
+        static final int NOTES = 8_000;
+        static final String TEXT = "x".repeat(20_000);
 
         public static void main(String[] arguments) {
-            try (Dataset notes = Dataset.open(Path.of(arguments[0], "notes"));
-                    Dataset changes = Dataset.open(Path.of(arguments[0], "changes"))) {
-                notes.write().records(Note.class, IntStream.range(0, NOTES).mapToObj(id -> new Note(id, "short")));
-                changes.write().records(Note.class, IntStream.range(0, NOTES).mapToObj(id -> new Note(id, TEXT)));
-                notes.write().upsertBy("id").batches(changes.scan().batches());
-                report(notes);
-                notes.write()
+            try (Dataset growing = Dataset.open(Path.of(arguments[0], "short"));
+                    Dataset shrinking = Dataset.open(Path.of(arguments[0], "long"))) {
+                growing.write().upsertBy("id").batches(shrinking.scan().batches());
+                report(growing);
+                shrinking
+                        .write()
                         .upsertBy("id")
                         .records(
                                 Note.class,
                                 IntStream.range(0, NOTES / 2).mapToObj(half -> new Note(2 * half, "short")));
-                report(notes);
+                report(shrinking);
             }
         }
 
