@@ -137,6 +137,7 @@ final class RowUpdater {
     }
 
     /** The rows lie far apart, and one tight loop waits for many cache misses at once. */
+    @SuppressWarnings("ReferenceEquality") // The same batch, not one with equal rows.
     private static Batch gather(Schema schema, List<Update> updates) {
         int[] rows = new int[updates.size()];
         Arrays.setAll(rows, index -> updates.get(index).row());
