@@ -30,14 +30,14 @@ public enum NativeCodec {
     /** Some containers allow only a few megabytes of direct memory, and each refusal takes a full collection. */
     private static volatile boolean refused;
 
-    /** Writes at most {@code room} bytes at the target's start, and returns how many. Snappy relies on the room to suffice. */
-    public int apply(byte[] source, int offset, int length, byte[] target, int room) throws IOException {
+    /** Writes at most {@code room} bytes from {@code start} on, and returns how many. Snappy relies on the room to suffice. */
+    public int apply(byte[] source, int offset, int length, byte[] target, int start, int room) throws IOException {
         ByteBuffer buffer = refused || (long) length + room >= LARGEST ? null : borrow(length + room);
         if (buffer == null) {
-            return inHeap(source, offset, length, target, room);
+            return inHeap(source, offset, length, target, start, room);
         }
         int size = outsideHeap(buffer.put(0, source, offset, length).slice(0, length), buffer.slice(length, room));
-        buffer.get(length, target, 0, size);
+        buffer.get(length, target, start, size);
         IDLE.push(new WeakReference<>(buffer));
         return size;
     }
@@ -64,12 +64,12 @@ public enum NativeCodec {
         };
     }
 
-    private int inHeap(byte[] source, int offset, int length, byte[] target, int room) throws IOException {
+    private int inHeap(byte[] source, int offset, int length, byte[] target, int start, int room) throws IOException {
         return switch (this) {
-            case SNAPPY_COMPRESS -> Snappy.compress(source, offset, length, target, 0);
-            case SNAPPY_DECOMPRESS -> Snappy.uncompress(source, offset, length, target, 0);
-            case ZSTD_COMPRESS -> (int) Zstd.compressByteArray(target, 0, room, source, offset, length, ZSTD_LEVEL);
-            case ZSTD_DECOMPRESS -> (int) Zstd.decompressByteArray(target, 0, room, source, offset, length);
+            case SNAPPY_COMPRESS -> Snappy.compress(source, offset, length, target, start);
+            case SNAPPY_DECOMPRESS -> Snappy.uncompress(source, offset, length, target, start);
+            case ZSTD_COMPRESS -> (int) Zstd.compressByteArray(target, start, room, source, offset, length, ZSTD_LEVEL);
+            case ZSTD_DECOMPRESS -> (int) Zstd.decompressByteArray(target, start, room, source, offset, length);
         };
     }
 }

@@ -9,9 +9,6 @@ import org.apache.parquet.format.CompressionCodec;
 
 /** Compresses pages. */
 public final class PageCompression {
-    /** The tag of a literal whose length, less one, follows in four bytes. */
-    private static final int SNAPPY_LONG_LITERAL = 63 << 2;
-
     private PageCompression() {}
 
     public static CompressionCodec codec(Compression compression) {
@@ -30,19 +27,17 @@ public final class PageCompression {
         target.resize(0);
         switch (compression) {
             case NONE -> target.write(bytes, 0, length);
-            // Snappy's documented bound, in longs: the native code does not check the room it is given.
-            case SNAPPY -> compress(NativeCodec.SNAPPY_COMPRESS, source, target, 32L + length + length / 6);
+            case SNAPPY -> SnappyPages.compress(source, target);
             case GZIP -> {
                 try (GZIPOutputStream gzip = new GZIPOutputStream(target, 8_192)) {
                     gzip.write(bytes, 0, length);
                 }
             }
-            case ZSTD -> compress(NativeCodec.ZSTD_COMPRESS, source, target, Zstd.compressBound(length));
+            case ZSTD -> {
+                long bound = Zstd.compressBound(length);
+                target.resize(NativeCodec.ZSTD_COMPRESS.apply(bytes, 0, length, target.reserve(bound), 0, (int) bound));
+            }
         }
-    }
-
-    private static void compress(NativeCodec codec, ByteSink source, ByteSink target, long bound) throws IOException {
-        target.resize(codec.apply(source.array(), 0, source.size(), target.reserve(bound), (int) bound));
     }
 
     /** As {@link #compress} for bytes that would hardly shrink. Snappy holds them as one literal, which is only copied. */
@@ -52,9 +47,6 @@ public final class PageCompression {
             return;
         }
         target.resize(0);
-        target.writeVarint(source.size());
-        target.write(SNAPPY_LONG_LITERAL);
-        target.writeInt(source.size() - 1);
-        target.write(source.array(), 0, source.size());
+        SnappyPages.store(source, target);
     }
 }

@@ -54,7 +54,7 @@ class NativeCodecTest {
     private static byte[] apply(NativeCodec codec, byte[] bytes, int room) throws IOException {
         byte[] shifted = new byte[bytes.length + 3];
         System.arraycopy(bytes, 0, shifted, 3, bytes.length);
-        byte[] target = new byte[room];
-        return Arrays.copyOf(target, codec.apply(shifted, 3, bytes.length, target, room));
+        byte[] target = new byte[5 + room];
+        return Arrays.copyOfRange(target, 5, 5 + codec.apply(shifted, 3, bytes.length, target, 5, room));
     }
 }

@@ -75,8 +75,9 @@ public final class PageDecompression {
             throws IOException {
         byte[] data = stored.data();
         return switch (codec) {
-            case SNAPPY -> NativeCodec.SNAPPY_DECOMPRESS.apply(data, stored.position(), stored.remaining(), into, size);
-            case ZSTD -> NativeCodec.ZSTD_DECOMPRESS.apply(data, stored.position(), stored.remaining(), into, size);
+            case SNAPPY ->
+                NativeCodec.SNAPPY_DECOMPRESS.apply(data, stored.position(), stored.remaining(), into, 0, size);
+            case ZSTD -> NativeCodec.ZSTD_DECOMPRESS.apply(data, stored.position(), stored.remaining(), into, 0, size);
             case LZ4_RAW -> block(new Lz4Decompressor(), stored, into, 0, size);
             case LZ4 -> framedOrBare(new Lz4Decompressor(), stored, into, size);
             case LZO -> framedOrBare(new LzoDecompressor(), stored, into, size);
