@@ -48,8 +48,7 @@ record Updates(int number, FileEntry file, Row partition, List<Update> rows) {
             RowBuffer incoming,
             Schema columns,
             FileFormat stored) {
-        long[] targets = matches.targets();
-        if (targets.length == 0) {
+        if (matches.targets().length == 0) {
             return List.of();
         }
         Schema partitionColumns = input.spec().datasetSchema().partitionColumns();
@@ -70,7 +69,6 @@ record Updates(int number, FileEntry file, Row partition, List<Update> rows) {
                                                 .toArray()),
                         new ArrayList<>())));
         Set<Row> reshaped = new HashSet<>();
-        BitSet written = matches.written();
         int number = 0;
         for (Batch batch : incoming) {
             Batch conformed = input.conform(batch);
@@ -78,18 +76,8 @@ record Updates(int number, FileEntry file, Row partition, List<Update> rows) {
             Batch partitions = hidden.map(
                             each -> Batches.build(each.schema(), values.size(), level -> each.values(level, values)))
                     .orElseGet(() -> Casts.conform(conformed, partitionColumns));
-            for (int row = 0; row < batch.size(); row++, number++) {
-                if (written.get(number)) {
-                    Row partition = partitions.row(row);
-                    Updates target = byFile.get((int) (targets[number] >> Integer.SIZE));
-                    if (target != null && target.partition.equals(partition)) {
-                        int bytes = (int) Math.min(Batches.BYTES, new Slice(values, row, row + 1).plainSize());
-                        target.rows.add(new Update((int) targets[number], values, row, number, bytes));
-                    } else {
-                        reshaped.add(partition);
-                    }
-                }
-            }
+            reshaped.addAll(assign(values, partitions, number, matches, byFile));
+            number += batch.size();
         }
         for (Updates updates : byFile.values()) {
             updates.rows.sort(Comparator.comparingInt(Update::position));
@@ -101,5 +89,30 @@ record Updates(int number, FileEntry file, Row partition, List<Update> rows) {
                 .filter(updates -> !reshaped.contains(updates.partition))
                 .sorted(Comparator.comparingInt(Updates::number))
                 .toList();
+    }
+
+    /**
+     * Adds each incoming row to the file in which it replaces a row, and returns the partitions of those that do not.
+     *
+     * @param first the number of the batch's first row
+     */
+    private static Set<Row> assign(
+            Batch values, Batch partitions, int first, Matches matches, Map<Integer, Updates> byFile) {
+        long[] targets = matches.targets();
+        BitSet written = matches.written();
+        Set<Row> gaining = new HashSet<>();
+        for (int row = 0, number = first; row < values.size(); row++, number++) {
+            if (written.get(number)) {
+                Row partition = partitions.row(row);
+                Updates target = byFile.get((int) (targets[number] >> Integer.SIZE));
+                if (target != null && target.partition.equals(partition)) {
+                    int bytes = (int) Math.min(Batches.BYTES, new Slice(values, row, row + 1).plainSize());
+                    target.rows.add(new Update((int) targets[number], values, row, number, bytes));
+                } else {
+                    gaining.add(partition);
+                }
+            }
+        }
+        return gaining;
     }
 }
