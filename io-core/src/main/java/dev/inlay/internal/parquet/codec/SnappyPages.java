@@ -1,6 +1,7 @@
 package dev.inlay.internal.parquet.codec;
 
 import dev.inlay.internal.model.bytes.ByteSink;
+import dev.inlay.internal.model.bytes.Words;
 import java.io.IOException;
 
 /** Builds a page's Snappy stream, which is its length and then the literals and copies that make it. */
@@ -16,8 +17,10 @@ final class SnappyPages {
     /** Above this share Snappy has skipped ahead, so the block does not tell whether the bytes repeat. */
     private static final double SKIPPED = 0.96;
 
-    /** How much larger than a long block, byte for byte, a short one may come out. */
+    /** How much larger than the page's first block, byte for byte, later ones may come out and count as random. */
     private static final double ALLOWANCE = 1.05;
+
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
 
     /** The tag of a literal whose length, less one, follows in four bytes. */
     private static final int LONG_LITERAL = 63 << 2;
@@ -26,17 +29,24 @@ final class SnappyPages {
 
     /**
      * In a long block of random text, such as UUIDs, most repeats are four bytes that match by chance. They save next to
-     * nothing, and slow the writer and every reader. Short blocks have few of them.
+     * nothing, and slow the writer and every reader. Short blocks have few of them, so a page whose first long block is
+     * random goes on in short ones, for as long as it stays so.
      */
     static void compress(ByteSink source, ByteSink target) throws IOException {
         target.writeVarint(source.size());
-        boolean isShort = false;
+        byte[] bytes = source.array();
+        boolean random = true;
         double limit = 0;
         for (int from = 0, length; from < source.size(); from += length) {
-            length = Math.min(source.size() - from, isShort ? SHORT_BLOCK : LONG_BLOCK);
-            double share = (double) append(source.array(), from, length, target) / length;
-            limit = isShort ? limit : Math.min(SKIPPED, share * ALLOWANCE);
-            isShort = share > RANDOM && share <= limit;
+            length = Math.min(source.size() - from, LONG_BLOCK);
+            int block = from > 0 && random && !showsRepeats(bytes, from, length) ? SHORT_BLOCK : LONG_BLOCK;
+            int start = target.size();
+            for (int done = 0; done < length; done += block) {
+                append(bytes, from + done, Math.min(block, length - done), target);
+            }
+            double share = (double) (target.size() - start) / length;
+            limit = from > 0 ? limit : Math.min(SKIPPED, share * ALLOWANCE);
+            random &= share > RANDOM && share <= limit;
         }
     }
 
@@ -48,8 +58,26 @@ final class SnappyPages {
         target.write(source.array(), 0, source.size());
     }
 
-    /** Adds a block's stream without the length in front, and returns how many bytes that leaves. */
-    private static int append(byte[] source, int from, int length, ByteSink target) throws IOException {
+    /**
+     * Whether two samples of twelve bytes are the same, which is too many for chance. Short blocks would hide such
+     * repeats. The steps are uneven, so that any distance is found, at about one in a thousand of the repeated bytes.
+     */
+    private static boolean showsRepeats(byte[] bytes, int from, int length) {
+        int[] seen = new int[1 << 12];
+        for (int at = 0; at <= length - Long.BYTES - Integer.BYTES; ) {
+            long mixed = Words.getLong(bytes, from + at) * MIXER;
+            int hash = (int) ((mixed ^ mixed >>> 32 ^ Words.getInt(bytes, from + at + Long.BYTES)) * MIXER >>> 32);
+            if (seen[hash >>> 20] == hash) {
+                return true;
+            }
+            seen[hash >>> 20] = hash;
+            at += 1 + (hash & 63);
+        }
+        return false;
+    }
+
+    /** Adds a block's stream without the length in front. */
+    private static void append(byte[] source, int from, int length, ByteSink target) throws IOException {
         // Snappy's documented bound: the native code does not check the room it is given.
         int room = 32 + length + length / 6;
         byte[] bytes = target.reserve(room);
@@ -61,6 +89,5 @@ final class SnappyPages {
         }
         System.arraycopy(bytes, body, bytes, start, end - body);
         target.resize(start + end - body);
-        return end - body;
     }
 }

@@ -44,7 +44,7 @@ class SnappyPagesTest {
 
     @Test
     void randomTextGetsShortBlocksForAFewMoreBytes() throws IOException {
-        byte[] page = page(row -> "$\0\0\0" + uuid()); // With its length in front, as a page has it.
+        byte[] page = page(row -> uuid());
         int usual = Snappy.compress(page).length;
 
         assertThat(compress(page).length).isBetween(usual * 101 / 100, usual * 105 / 100);
@@ -60,8 +60,19 @@ class SnappyPagesTest {
         assertThat(compress(page).length).isLessThan(Snappy.compress(page).length * 105 / 100);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void repeatsThatBeginLateInAPageKeepTheirSaving(boolean inOrder) throws IOException {
+        String[] ids = new String[inOrder ? 400 : 4_000];
+        Arrays.setAll(ids, index -> uuid());
+        byte[] page = page(row -> row < 4_000 ? uuid() : ids[inOrder ? row % ids.length : random.nextInt(ids.length)]);
+
+        assertThat(compress(page).length).isLessThan(Snappy.compress(page).length * 105 / 100);
+    }
+
+    /** With its length in front, as a page has it. */
     private String uuid() {
-        return new UUID(random.nextLong(), random.nextLong()).toString();
+        return "$\0\0\0" + new UUID(random.nextLong(), random.nextLong()).toString();
     }
 
     private static byte[] page(IntFunction<String> values) {
