@@ -66,7 +66,8 @@ final class SnappyPages {
         int[] seen = new int[1 << 12];
         for (int at = 0; at <= length - Long.BYTES - Integer.BYTES; ) {
             long mixed = Words.getLong(bytes, from + at) * MIXER;
-            int hash = (int) ((mixed ^ mixed >>> 32 ^ Words.getInt(bytes, from + at + Long.BYTES)) * MIXER >>> 32);
+            mixed = (mixed ^ (mixed >>> 32) ^ Words.getInt(bytes, from + at + Long.BYTES)) * MIXER;
+            int hash = (int) (mixed >>> 32);
             if (seen[hash >>> 20] == hash) {
                 return true;
             }
